@@ -1,0 +1,47 @@
+# `make` alone lists the targets. Each one does its own set-up.
+PYTHON ?= python3
+BIN := .venv/bin
+HALFSEEK := $(BIN)/halfseek
+READY := .venv/ready
+
+# $(call flag,--board,$(BOARD)) gives --board 'value', or nothing when the variable is not set.
+flag = $(if $(2),$(1) '$(subst ','\'',$(2))')
+DEVICE_FLAGS = $(call flag,--board,$(BOARD)) $(call flag,--deck,$(DECK))
+
+.DEFAULT_GOAL := help
+.PHONY: help setup play test test-rules test-chip lint types lock
+
+help: ## List the targets
+	@awk -F ':.*## ' '/^[a-z0-9-]+:.*## / {printf "  make %-14s %s\n", $$1, $$2}' $(MAKEFILE_LIST)
+
+setup: $(READY) ## Install the locked tools into .venv
+
+$(READY): pyproject.toml requirements.lock
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Python 3.11 or later is needed. Name one: make PYTHON=python3.12")'
+	test -x $(BIN)/pip || $(PYTHON) -m venv .venv
+	$(BIN)/pip install --quiet --no-compile --require-hashes -r requirements.lock
+	$(BIN)/pip install --quiet --no-deps --no-build-isolation --editable .
+	touch $@
+
+play: $(READY) ## Play in the simulator [BOARD= DECK= DEVICES= LINK=]
+	$(HALFSEEK) play $(DEVICE_FLAGS) $(call flag,--devices,$(DEVICES)) $(call flag,--link,$(LINK))
+
+test: lint types ## Run the linter, the type checker and the tests
+	$(BIN)/pytest --numprocesses auto
+
+test-rules: $(READY) ## Run the rule tests alone, in seconds
+	$(BIN)/pytest tests/game
+
+test-chip: $(READY) ## Run whole games on the emulated chip; needs MICROPYTHON_UF2
+	$(BIN)/pytest -m chip --numprocesses auto
+
+lint: $(READY)
+	$(BIN)/ruff check
+	$(BIN)/ruff format --check
+
+types: $(READY)
+	$(BIN)/mypy
+
+lock: ## Write requirements.lock again after a change to pyproject.toml
+	$(BIN)/uv pip compile --quiet --universal --python-version 3.11 --all-extras --generate-hashes \
+		--no-header --no-annotate pyproject.toml --output-file requirements.lock

@@ -1,0 +1,1 @@
+"""Half-and-Seek, a mirror game for young children. `app.run` starts it."""

@@ -1,0 +1,1 @@
+"""The pack reader, the strip renderer and its kernels."""

@@ -1,0 +1,1 @@
+"""Drivers. Nothing outside this package touches `machine` or a register."""

@@ -1,0 +1,1 @@
+"""One wiring file for each board. `docs/boards.md` lists the settings."""

@@ -1,0 +1,1 @@
+"""Framing and protocol. Pure: bytes and time in, bytes and events out."""

@@ -1,0 +1,17 @@
+"""The few MicroPython names that code outside `hw/` needs, so that it imports under CPython too.
+
+MicroPython's compiler spots `const(...)`, `@micropython.viper` and viper's casts by their
+spelling, wherever the names came from.
+"""
+
+import sys
+
+if sys.implementation.name == "micropython":
+    from time import ticks_add, ticks_diff
+
+    import micropython
+    from micropython import const
+
+    ptr8 = ptr16 = ptr32 = const
+else:
+    from halfseek.on_cpython import const, micropython, ptr8, ptr16, ptr32, ticks_add, ticks_diff

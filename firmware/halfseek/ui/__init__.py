@@ -1,0 +1,1 @@
+"""Screens: they turn presses into commands, and the table into a scene."""

@@ -1,0 +1,1 @@
+"""The `halfseek` command: the simulator, the deck tools, the flasher and the benchmark."""

@@ -1,0 +1,56 @@
+"""The `halfseek` command line.
+
+Each command lives in a module with `add_arguments(parser)` and `run(arguments)`. Only the chosen
+one is imported, so a command starts quickly and needs only its own dependencies.
+"""
+
+import argparse
+import importlib
+import os
+import sys
+from collections.abc import Sequence
+
+from host_tools.errors import UserError
+
+COMMANDS = {
+    "play": ("host_tools.sim.command", "play in the simulator, or run a script in it"),
+    "selfplay": ("host_tools.trials.selfplay", "let bots play, and print each change of the table"),
+    "render": ("host_tools.render", "draw a card with the mirror on it"),
+    "deck": ("host_tools.deck.command", "make, check, pack, export or print a deck"),
+    "flash": ("host_tools.flash.command", "put the game on a board"),
+    "uf2": ("host_tools.flash.uf2_command", "make one file that holds MicroPython and the game"),
+    "doctor": ("host_tools.flash.doctor", "test a board and print a report"),
+    "bench": ("host_tools.bench.command", "measure speed and memory"),
+    "soak": ("host_tools.trials.soak", "play linked games through seeded faults"),
+}
+_INTERRUPTED = 130
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    """Run one command and give its exit status."""
+    try:
+        return _dispatch(list(sys.argv[1:] if argv is None else argv))
+    except UserError as error:
+        print(f"halfseek: {error}", file=sys.stderr)
+    except BrokenPipeError:
+        # The reader has seen enough. Without this, Python complains again as it flushes at exit.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    except OSError as error:
+        place = f"{error.filename}: " if error.filename else ""
+        print(f"halfseek: {place}{error.strerror or error}", file=sys.stderr)
+    except KeyboardInterrupt:
+        return _INTERRUPTED
+    return 1
+
+
+def _dispatch(words: list[str]) -> int:
+    parser = argparse.ArgumentParser(prog="halfseek", description="Half-and-Seek, a mirror game.")
+    commands = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
+    for name, (module_name, summary) in COMMANDS.items():
+        command = commands.add_parser(name, help=summary, description=summary.capitalize() + ".")
+        if words[:1] == [name]:
+            module = importlib.import_module(module_name)
+            module.add_arguments(command)
+            command.set_defaults(run=module.run)
+    arguments = parser.parse_args(words)
+    return arguments.run(arguments) or 0

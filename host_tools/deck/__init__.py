@@ -1,0 +1,1 @@
+"""Decks: their sources, checks, packs and printed form."""

@@ -1,0 +1,1 @@
+"""What decks and the interface share on their way into a pack."""

@@ -1,0 +1,1 @@
+"""The simulator: models of the hardware under the unchanged firmware."""
