@@ -15,6 +15,7 @@ _MODULES = {
     "picopad": "picopad",
     "picosystem": "picosystem",
     "breadboard": "breadboard",
+    "breadboard-ili9341": "breadboard_ili9341",
     "esp32s3-1.3": "esp32s3_1_3",
 }
 BOARD_NAMES = tuple(_MODULES)

@@ -1,0 +1,5 @@
+"""MicroPython runs this file at power-on. Everything else is compiled, and lives in `halfseek`."""
+
+from halfseek.app import run
+
+run()
