@@ -1,0 +1,140 @@
+"""Sprites: pictures of 15 colours and transparency, at four bits a pixel.
+
+An entry is a u16le width and height, 16 RGB565 colours (high byte first), then rows of
+ceil(width / 2) bytes with the left pixel in the high nibble. Index 0 is transparent.
+
+The device cannot blend, so `encode_sprite` mixes soft edges with the colour that the sprite will
+lie on. It gives the drawing's own colours their places first and spends the rest on the shades
+between them. Nothing is dithered: long runs deflate well. `decode_sprite` is the way back.
+"""
+
+import struct
+
+import numpy as np
+from numpy.typing import NDArray
+from PIL import Image
+
+from host_tools.packing.colours import Colour
+
+MAX_COLOURS = 15
+
+_HEADER = struct.Struct("<HH")
+_PIXELS_START = _HEADER.size + 2 * (MAX_COLOURS + 1)
+_FAINTEST_SOFT_ALPHA = 48
+_FAINTEST_HARD_ALPHA = 128
+# Distances are squared, and weighted roughly as the eye weighs red, green and blue.
+_WEIGHTS = np.array([3, 4, 2])
+_SAME_SHADE = 9 * 10**2
+_FEWEST_LINE_PIXELS = 4
+_MAX_CANDIDATES = 400
+
+_Integers = NDArray[np.int64]
+
+
+def encode_sprite(image_rgba: Image.Image, backdrop_rgb: Colour | None, shades: int = MAX_COLOURS) -> bytes:
+    """Pack a picture for one backdrop; with None its edge is hard and it can lie on anything.
+
+    `shades` limits the in-between colours. Fewer make a rougher picture and a smaller pack.
+    """
+    rgba = np.asarray(image_rgba.convert("RGBA"), dtype=np.int64)
+    rgb, alpha = rgba[..., :3], rgba[..., 3:]
+    if backdrop_rgb is None:
+        shown = alpha[..., 0] >= _FAINTEST_HARD_ALPHA
+    else:
+        shown = alpha[..., 0] >= _FAINTEST_SOFT_ALPHA
+        rgb = (rgb * alpha + np.array(backdrop_rgb) * (255 - alpha) + 127) // 255
+
+    height, width = shown.shape
+    words = np.where(shown, _to_rgb565(rgb), -1)
+    distinct, places, counts = np.unique(words[shown], return_inverse=True, return_counts=True)
+    colours = _from_rgb565(distinct)
+    if len(distinct) <= MAX_COLOURS:
+        chosen = np.argsort(-counts, kind="stable").tolist()
+    else:
+        chosen = _flat_colours(colours, counts, np.isin(distinct, _patches(words)), backdrop_rgb)
+        chosen = _add_shades(colours, counts, chosen, min(MAX_COLOURS, len(chosen) + shades))
+
+    indices = np.zeros((height, width + width % 2), dtype=np.uint8)
+    if chosen:
+        indices[:, :width][shown] = 1 + _distances(colours, colours[chosen]).argmin(axis=1)[places]
+    palette = np.zeros(MAX_COLOURS + 1, dtype=">u2")
+    palette[1 : 1 + len(chosen)] = distinct[chosen]
+    rows = indices[:, ::2] << 4 | indices[:, 1::2]
+    return _HEADER.pack(width, height) + palette.tobytes() + rows.tobytes()
+
+
+def decode_sprite(data: bytes) -> Image.Image:
+    """Give the RGBA picture that a device would show. Raises ValueError if `data` is not a sprite."""
+    width, height = _HEADER.unpack_from(data.ljust(_HEADER.size, b"\0"))
+    row_bytes = (width + 1) // 2
+    if len(data) != _PIXELS_START + row_bytes * height:
+        raise ValueError(f"{len(data)} bytes are not a sprite of {width}x{height} pixels")
+    palette = np.full((MAX_COLOURS + 1, 4), 255, dtype=np.uint8)
+    palette[:, :3] = _from_rgb565(np.frombuffer(data[_HEADER.size : _PIXELS_START], ">u2").astype(np.int64))
+    palette[0] = 0
+    rows = np.frombuffer(data[_PIXELS_START:], np.uint8).reshape(height, row_bytes)
+    indices = np.dstack([rows >> 4, rows & 15]).reshape(height, 2 * row_bytes)
+    return Image.fromarray(palette[indices[:, :width]])
+
+
+def _to_rgb565(rgb: _Integers) -> _Integers:
+    return (rgb[..., 0] >> 3) << 11 | (rgb[..., 1] >> 2) << 5 | rgb[..., 2] >> 3
+
+
+def _from_rgb565(words: _Integers) -> _Integers:
+    red, green, blue = words >> 11, words >> 5 & 63, words & 31
+    return np.stack([red << 3 | red >> 2, green << 2 | green >> 4, blue << 3 | blue >> 2], axis=-1)
+
+
+def _distances(colours: _Integers, others: _Integers) -> _Integers:
+    distances: _Integers = (colours[:, None] - others[None]) ** 2 @ _WEIGHTS
+    return distances
+
+
+def _patches(words: _Integers) -> _Integers:
+    """The colours that fill a 2x2 square somewhere, which a soft edge hardly ever does."""
+    corner = words[:-1, :-1]
+    filled: _Integers = corner[
+        (corner == words[1:, :-1]) & (corner == words[:-1, 1:]) & (corner == words[1:, 1:])
+    ]
+    return filled
+
+
+def _flat_colours(
+    colours: _Integers, counts: _Integers, fills_a_patch: NDArray[np.bool_], backdrop: Colour | None
+) -> list[int]:
+    """The drawing's own colours: those of its patches, then those of its thin lines."""
+    commonest = np.argsort(-counts, kind="stable")
+    chosen: list[int] = commonest[fills_a_patch[commonest]][:MAX_COLOURS].tolist() or [int(commonest[0])]
+    for index in commonest[:_MAX_CANDIDATES].tolist():
+        if len(chosen) == MAX_COLOURS or counts[index] < _FEWEST_LINE_PIXELS:
+            break
+        known = colours[chosen] if backdrop is None else np.vstack([colours[chosen], backdrop])
+        if not _is_mixture(colours[index], known):
+            chosen.append(index)
+    return chosen
+
+
+def _is_mixture(colour: _Integers, known: _Integers) -> bool:
+    """Whether a colour lies near the line between some two known ones."""
+    spans, offsets = known[None] - known[:, None], (colour - known)[:, None]
+    lengths = np.maximum(spans**2 @ _WEIGHTS, 1)
+    along = np.clip((spans * offsets) @ _WEIGHTS, 0, lengths)
+    misses = offsets - spans * along[..., None] // lengths[..., None]
+    return bool((misses**2 @ _WEIGHTS).min() < 2 * _SAME_SHADE)
+
+
+def _add_shades(colours: _Integers, counts: _Integers, chosen: list[int], limit: int) -> list[int]:
+    """Add, one at a time, whichever colour takes most error out of the picture."""
+    candidates = np.argsort(-counts, kind="stable")[:_MAX_CANDIDATES]
+    to_candidates = _distances(colours, colours[candidates])
+    errors = _distances(colours, colours[chosen]).min(axis=1)
+    chosen = list(chosen)
+    while len(chosen) < limit and errors.max() > _SAME_SHADE:
+        gains = counts @ np.maximum(errors[:, None] - to_candidates, 0)
+        best = int(gains.argmax())
+        if not gains[best]:
+            break
+        chosen.append(int(candidates[best]))
+        errors = np.minimum(errors, to_candidates[:, best])
+    return chosen

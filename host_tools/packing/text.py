@@ -1,0 +1,105 @@
+"""Text as pictures, so that the device needs no font.
+
+`render_text` wraps and sets a string with Adafruit's display-text library, at the largest of the
+given sizes that fits its box. `render_item_name` is that call for an item's name.
+"""
+
+import unicodedata
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+from adafruit_display_text import bitmap_label, wrap_text_to_pixels
+from PIL import Image
+
+from host_tools.errors import UserError
+from host_tools.packing.colours import WHITE, Colour
+from host_tools.packing.font import BOLD, FONT_PATH, SHADES, bitmap_font, missing_characters
+
+__all__ = ["FONT_PATH", "TextError", "render_item_name", "render_text"]
+
+MAX_CHARACTERS = 1000
+
+
+class TextError(UserError):
+    """Text that cannot be drawn. The message reads on from the name of its file and key."""
+
+
+def render_text(
+    text: str,
+    max_width_px: int,
+    max_height_px: int,
+    sizes_px: Sequence[int] = (16, 14),
+    *,
+    colour: Colour = WHITE,
+    weight: int = BOLD,
+    centred: bool = True,
+    line_spacing: float = 1.15,
+) -> Image.Image:
+    """Give an RGBA picture of the text, cropped tight. Lines break at spaces and newlines only."""
+    text = _checked(text)
+    for size_px in sizes_px:
+        font = bitmap_font(text, size_px, weight)
+        lines = _wrap(text, max_width_px, font)
+        pitch_px = round(size_px * line_spacing)
+        coverage = _stack([_set_line(line, size_px, font) for line in lines], pitch_px, centred)
+        if coverage.width <= max_width_px and coverage.height <= max_height_px:
+            picture = Image.new("RGBA", coverage.size, colour)
+            picture.putalpha(coverage)
+            return picture
+    raise TextError(
+        f"does not fit: it needs {coverage.width}x{coverage.height} pixels and has "
+        f"{max_width_px}x{max_height_px}. Use fewer or shorter words."
+    )
+
+
+def render_item_name(name: str) -> Image.Image:
+    """An item's name as the album shows it: white, in at most 224x30 pixels."""
+    return render_text(name, 224, 30, (20, 16, 14))
+
+
+def _checked(text: str) -> str:
+    # Some keyboards type й as и and a combining breve, which a bitmap font would set apart.
+    text = unicodedata.normalize("NFC", text).strip()
+    if not text:
+        raise TextError("is empty. Write some text.")
+    if len(text) > MAX_CHARACTERS:
+        raise TextError(f"has {len(text)} characters, and the limit is {MAX_CHARACTERS}. Shorten it.")
+    if missing := missing_characters(text):
+        listed = ", ".join(f"{character!r} (U+{ord(character):04X})" for character in missing[:8])
+        raise TextError(f"has {listed}, which the font lacks. Use Latin or Cyrillic letters.")
+    return text
+
+
+def _wrap(text: str, width_px: int, font: Any) -> list[str]:  # noqa: ANN401
+    # The library would cut a long word at any letter. It is kept whole, and so fails to fit.
+    def advance(word: str) -> int:
+        return sum(font.get_glyph(ord(character)).shift_x for character in word)
+
+    words = text.replace("\n", " ").split(" ")
+    limit = max(width_px * SHADES, *map(advance, words))
+    return [line for part in text.split("\n") for line in wrap_text_to_pixels(part, limit, font)]
+
+
+def _set_line(line: str, size_px: int, font: Any) -> Image.Image:  # noqa: ANN401
+    """One line's coverage, with its baseline at 2 * size_px."""
+    if not line.strip():
+        return Image.new("L", (1, 3 * size_px))
+    label = bitmap_label.Label(font, text=line, base_alignment=True)
+    bitmap = label.bitmap
+    bits = np.array([[bitmap[x, y] for x in range(bitmap.width)] for y in range(bitmap.height)])
+    levels = bits.reshape(bitmap.height, -1, SHADES).sum(axis=2)
+    picture = Image.new("L", (levels.shape[1], 3 * size_px))
+    top = 2 * size_px + label.bounding_box[1]
+    picture.paste(Image.fromarray((levels * 255 // SHADES).astype(np.uint8)), (0, top))
+    return picture
+
+
+def _stack(lines: Sequence[Image.Image], pitch_px: int, centred: bool) -> Image.Image:
+    width = max(line.width for line in lines)
+    block = Image.new("L", (width, pitch_px * len(lines) + lines[0].height))
+    for number, line in enumerate(lines):
+        block.paste(255, ((width - line.width) // 2 if centred else 0, number * pitch_px), line)
+    if not (box := block.getbbox()):
+        raise TextError("has nothing to see. Write some text.")
+    return block.crop(box)
