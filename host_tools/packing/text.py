@@ -16,7 +16,7 @@ from host_tools.errors import UserError
 from host_tools.packing.colours import WHITE, Colour
 from host_tools.packing.font import BOLD, FONT_PATH, SHADES, bitmap_font, missing_characters
 
-__all__ = ["FONT_PATH", "TextError", "render_item_name", "render_text"]
+__all__ = ["FONT_PATH", "TextError", "drawable", "render_item_name", "render_text"]
 
 MAX_CHARACTERS = 1000
 
@@ -37,7 +37,7 @@ def render_text(
     line_spacing: float = 1.15,
 ) -> Image.Image:
     """Give an RGBA picture of the text, cropped tight. Lines break at spaces and newlines only."""
-    text = _checked(text)
+    text = drawable(text)
     for size_px in sizes_px:
         font = bitmap_font(text, size_px, weight)
         lines = _wrap(text, max_width_px, font)
@@ -58,7 +58,8 @@ def render_item_name(name: str) -> Image.Image:
     return render_text(name, 224, 30, (20, 16, 14))
 
 
-def _checked(text: str) -> str:
+def drawable(text: str) -> str:
+    """The text as it will be drawn. Raises TextError if it cannot be."""
     # Some keyboards type й as и and a combining breve, which a bitmap font would set apart.
     text = unicodedata.normalize("NFC", text).strip()
     if not text:

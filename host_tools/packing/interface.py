@@ -1,0 +1,50 @@
+"""The interface's pack: every picture and word that is not part of a deck.
+
+`build_interface` makes it from art/ui/ and art/text/, and `python -m host_tools.packing.interface`
+writes it to assets_packed/ui.pack. `docs/languages.md` says how to add to it.
+"""
+
+import sys
+import zlib
+from pathlib import Path
+
+from host_tools.errors import UserError
+from host_tools.packing.colours import CREAM
+from host_tools.packing.container import Pack, encode
+from host_tools.packing.languages import pack_languages
+from host_tools.packing.lettering import DIGIT_SIZE_PX, render_digit
+from host_tools.packing.pictures import pack_pictures
+from host_tools.packing.sprites import encode_sprite
+from host_tools.paths import ART, PACKED
+
+PACK_PATH = PACKED / "ui.pack"
+
+
+def build_interface(art: Path = ART) -> Pack:
+    """Draw everything, or raise one UserError that lists every fault."""
+    faults: list[str] = []
+    items = [path.stem for path in (art / "items").glob("*.svg")]
+    entries = pack_pictures(art / "ui", faults)
+    for digit in range(10):
+        entries[f"digit{digit}/{DIGIT_SIZE_PX[1]}"] = encode_sprite(render_digit(digit), CREAM)
+    entries |= pack_languages(art / "text", items, faults)
+    if faults:
+        raise UserError("\n  ".join(["The interface cannot be packed:", *dict.fromkeys(faults)]))
+    return Pack(zlib.crc32("\n".join(sorted(entries)).encode()), entries)
+
+
+def main(art: Path = ART, out: Path = PACK_PATH) -> int:
+    try:
+        pack = build_interface(art)
+        data = encode(pack)
+        out.parent.mkdir(exist_ok=True)
+        out.write_bytes(data)
+    except (UserError, OSError) as error:
+        print(error, file=sys.stderr)
+        return 1
+    print(f"{out}: {len(pack.entries)} entries, {len(data) / 1024:.1f} KiB")
+    return 0
+
+
+if __name__ == "__main__":
+    sys.exit(main())

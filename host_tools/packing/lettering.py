@@ -1,0 +1,78 @@
+"""The forms that the interface's text takes: caption, rule page, title and digit."""
+
+from itertools import cycle
+
+from PIL import Image, ImageDraw
+
+from host_tools.packing.colours import BERRY, INK, LEAF, SKY, SUN
+from host_tools.packing.font import BLACK, truetype
+from host_tools.packing.text import TextError, drawable, render_text
+
+WIDTH_PX = 228
+CAPTION_HEIGHT_PX = 32
+PAGE_HEIGHT_PX = 196
+TITLE_HEIGHT_PX = 56
+DIGIT_SIZE_PX = (13, 16)
+
+_HEADING_HEIGHT_PX = 26
+_TITLE_SIZES_PX = range(44, 19, -1)
+_TITLE_COLOURS = (SUN, BERRY, SKY, LEAF)
+_REFLECTION_ALPHA = 70
+_MIRROR_GAP_PX = 5
+
+
+def render_caption(text: str) -> Image.Image:
+    """One large line if that fits, else up to two smaller ones."""
+    return render_text(text, WIDTH_PX, CAPTION_HEIGHT_PX, (18, 16, 14))
+
+
+def render_page(text: str) -> Image.Image:
+    """A rule page. Its first line is the heading."""
+    heading, _, body = drawable(text).partition("\n")
+    if not body.strip():
+        raise TextError("has only a heading. Write the page's text on the lines after it.")
+    top = render_text(heading, WIDTH_PX, _HEADING_HEIGHT_PX, (20, 18), colour=SUN, weight=BLACK)
+    rest = render_text(
+        body, WIDTH_PX, PAGE_HEIGHT_PX - _HEADING_HEIGHT_PX, (14,), centred=False, line_spacing=1.3
+    )
+    page = Image.new("RGBA", (max(top.width, rest.width), _HEADING_HEIGHT_PX + rest.height))
+    page.paste(top)
+    page.paste(rest, (0, _HEADING_HEIGHT_PX))
+    return page
+
+
+def render_title(text: str) -> Image.Image:
+    """The game's name in toy-block colours, standing on a mirror."""
+    text = " ".join(drawable(text).split())
+    size_px = next((size for size in _TITLE_SIZES_PX if truetype(size, BLACK).getlength(text) <= WIDTH_PX), 0)
+    if not size_px:
+        raise TextError(f"does not fit in {WIDTH_PX} pixels. Use a shorter name.")
+    font = truetype(size_px, BLACK)
+    baseline = -int(font.getbbox(text, anchor="ls")[1])
+    letters = Image.new("RGBA", (WIDTH_PX, TITLE_HEIGHT_PX))
+    colours = cycle(_TITLE_COLOURS)
+    for place, letter in enumerate(text):
+        shape = Image.new("L", letters.size)
+        ImageDraw.Draw(shape).text((round(font.getlength(text[:place])), baseline), letter, 255, font, "ls")
+        layer = Image.new("RGBA", letters.size, next(colours))
+        layer.putalpha(shape.point(lambda coverage: round(coverage * 2 / 255) * 255 // 2))
+        letters.alpha_composite(layer)
+
+    standing = letters.getchannel("A").crop((0, 0, WIDTH_PX, baseline))
+    reflection = standing.transpose(Image.Transpose.FLIP_TOP_BOTTOM)
+    reflection = reflection.point(lambda alpha: _REFLECTION_ALPHA * (alpha > 127))
+    shadow = Image.new("L", letters.size)
+    shadow.paste(reflection, (0, baseline + _MIRROR_GAP_PX))
+    title = Image.new("RGBA", letters.size, SKY)
+    title.putalpha(shadow)
+    title.alpha_composite(letters)
+    return title.crop(title.getbbox())
+
+
+def render_digit(digit: int) -> Image.Image:
+    """A digit in ink. All ten have one size, so that a number needs no measuring."""
+    width, height = DIGIT_SIZE_PX
+    figure = render_text(str(digit), width, height, (20,), colour=INK, weight=BLACK)
+    cell = Image.new("RGBA", DIGIT_SIZE_PX)
+    cell.paste(figure, ((width - figure.width) // 2, (height - figure.height) // 2))
+    return cell

@@ -1,0 +1,113 @@
+"""The interface's pictures: art/ui/*.svg, drawn at the sizes that art/ui/pictures.toml lists."""
+
+import io
+from pathlib import Path
+from xml.etree import ElementTree
+
+import resvg_py
+from PIL import Image, ImageChops
+
+from host_tools.errors import UserError
+from host_tools.packing.colours import CREAM, PLUM, WHITE
+from host_tools.packing.sources import read_source, read_toml
+from host_tools.packing.sprites import encode_sprite
+
+MANIFEST = "pictures.toml"
+PARTS = "parts.svg"
+BACKDROPS = {"cream": CREAM, "plum": PLUM, "white": WHITE, "sticker": None}
+SIZES_PX = range(8, 241)
+RIM_PX = 2
+
+_THINNEST_OUTLINE_PX = 1.1
+# Each shade more costs flash. A small picture is stored as it is, so there they are free.
+_LARGE_PICTURE_SHADES = 3
+_SMALL_PICTURE_SHADES = 15
+_LARGEST_SMALL_PX = 32
+
+
+def pack_pictures(folder: Path, faults: list[str]) -> dict[str, bytes]:
+    """Give the `NAME/SIZE` entries, and add whatever is wrong to `faults`."""
+    entries = {}
+    for name, size_px, backdrop in _read_manifest(folder / MANIFEST, faults):
+        entry = f"{name}/{size_px}"
+        if entry in entries:
+            faults.append(f"{folder / MANIFEST}: {name} is listed twice at size {size_px}. Remove one.")
+        special = folder / f"{name}.{size_px}.svg"
+        path = special if special.is_file() else folder / f"{name}.svg"
+        try:
+            picture = _draw_sticker(path, size_px) if backdrop == "sticker" else _draw(path, size_px)
+        except UserError as error:
+            faults.append(str(error))
+            continue
+        shades = _SMALL_PICTURE_SHADES if size_px <= _LARGEST_SMALL_PX else _LARGE_PICTURE_SHADES
+        entries[entry] = encode_sprite(picture, BACKDROPS[backdrop], shades)
+    return entries
+
+
+def _read_manifest(path: Path, faults: list[str]) -> list[tuple[str, int, str]]:
+    wanted = []
+    for backdrop, sizes in read_toml(path).items():
+        if backdrop not in BACKDROPS or not isinstance(sizes, dict):
+            faults.append(f"{path}: [{backdrop}] is not a backdrop. Use one of {', '.join(BACKDROPS)}.")
+            continue
+        for size, names in sizes.items():
+            if size in map(str, SIZES_PX) and isinstance(names, list):
+                wanted += [(str(name), int(size), backdrop) for name in names]
+            else:
+                faults.append(
+                    f'{path}: {backdrop}.{size} is not a list of pictures. Write SIZE = ["NAME"], '
+                    f"with a size from {SIZES_PX[0]} to {SIZES_PX[-1]}."
+                )
+    return wanted
+
+
+def _draw(path: Path, size_px: int) -> Image.Image:
+    drawing = _parse(path)
+    _bring_in_parts(drawing, path)
+    try:
+        units_per_px = float(drawing.attrib["viewBox"].split()[2]) / size_px
+        outline = max(float(drawing.get("stroke-width", 0)), _THINNEST_OUTLINE_PX * units_per_px)
+        drawing.set("stroke-width", str(outline))
+        source = ElementTree.tostring(drawing, encoding="unicode")
+        png = resvg_py.svg_to_bytes(source, width=size_px, height=size_px, skip_system_fonts=True)
+    except (KeyError, IndexError, ValueError):
+        raise UserError(f"{path} cannot be drawn. Give it the same <svg> line as go.svg.") from None
+    picture = Image.open(io.BytesIO(bytes(png))).convert("RGBA")
+    if picture.size != (size_px, size_px) or not picture.getbbox():
+        raise UserError(f"{path} is blank or not square. Draw inside a square viewBox.")
+    return picture
+
+
+def _parse(path: Path) -> ElementTree.Element:
+    try:
+        return ElementTree.fromstring(read_source(path))
+    except ElementTree.ParseError as error:
+        raise UserError(f"{path} is not valid SVG: {error}. Mend that place.") from None
+
+
+def _bring_in_parts(drawing: ElementTree.Element, path: Path) -> None:
+    """Copy the shared parts into the drawing, because resvg follows no link to another file."""
+    links = [element for element in drawing.iter() if element.get("href", "").startswith(f"{PARTS}#")]
+    if not links:
+        return
+    parts = _parse(path.with_name(PARTS))
+    known = {element.get("id") for element in parts.iter()}
+    for link in links:
+        part = link.attrib["href"].partition("#")[2]
+        if part not in known:
+            raise UserError(f"{path} uses the part {part!r}, which {PARTS} lacks. Check its spelling.")
+        link.set("href", f"#{part}")
+    drawing.extend(parts)
+
+
+def _draw_sticker(path: Path, size_px: int) -> Image.Image:
+    picture = Image.new("RGBA", (size_px, size_px))
+    picture.paste(_draw(path, size_px - 2 * RIM_PX), (RIM_PX, RIM_PX))
+    shape = rim = picture.getchannel("A")
+    reach = range(-RIM_PX, RIM_PX + 1)
+    for x, y in ((x, y) for x in reach for y in reach if x * x + y * y <= RIM_PX**2 + 1):
+        rim = ImageChops.lighter(rim, ImageChops.offset(shape, x, y))
+    sticker = Image.new("RGBA", picture.size, WHITE)
+    sticker.alpha_composite(picture)
+    sticker.putalpha(rim)
+    return sticker
