@@ -1,0 +1,24 @@
+"""Every number that a deck is held to. Lengths are pixels on the 240 px card."""
+
+CARD = 240
+CARD_SIZES = (204, 240)
+ICON_SIZES = (32, 58, 88)
+
+ITEMS = range(24, 64 + 1)
+CARDS = range(12, 40 + 1)
+HALVES = range(12, 16 + 1)
+MEAN_HALVES = 14
+
+GLASS_LENGTH = 120
+GLASS_DEPTH = 60
+BLEED = 1
+MIN_AREA = 350
+MIN_VISIBLE = 0.95
+MIN_CONTRAST = 20
+MIN_GAP = 2
+
+MAX_PACK_BYTES = 500 * 1024
+MAX_PICTURE_BYTES = 50_000_000
+MAX_PICTURE_PIXELS = 50_000_000
+MAX_TOML_BYTES = 100_000
+MAX_NAME_LETTERS = 60

@@ -1,0 +1,92 @@
+"""A deck's sources once they are read: items, and pictures made of their halves."""
+
+import math
+from collections.abc import Mapping
+from dataclasses import dataclass
+from pathlib import Path
+
+from PIL import Image
+
+from host_tools.deck.limits import CARD
+from host_tools.deck.svg import Vector
+
+
+@dataclass(frozen=True, eq=False)
+class Item:
+    """An upright left half, cropped to its ink. Its right edge is the cut."""
+
+    name: str
+    half: Image.Image
+    vector: Vector | None = None
+
+    @property
+    def depth_per_length(self) -> float:
+        return self.half.width / self.half.height
+
+    def whole(self) -> Image.Image:
+        whole = Image.new("RGBA", (2 * self.half.width, self.half.height))
+        whole.paste(self.half)
+        whole.paste(self.half.transpose(Image.Transpose.FLIP_LEFT_RIGHT), (self.half.width, 0))
+        return whole
+
+
+@dataclass(frozen=True)
+class Half:
+    """An item's half on a card. (x, y) is the middle of its cut; `angle` points into the half."""
+
+    item: Item
+    x: int
+    y: int
+    angle: int
+    length: float
+    flip: bool = False
+
+    @property
+    def depth(self) -> float:
+        return self.length * self.item.depth_per_length
+
+    @property
+    def inward(self) -> tuple[float, float]:
+        return math.cos(math.radians(self.angle)), math.sin(math.radians(self.angle))
+
+    @property
+    def upward(self) -> tuple[float, float]:
+        """Along the cut, towards the item's top."""
+        x, y = self.inward
+        return (y, -x) if self.flip else (-y, x)
+
+    @property
+    def centre(self) -> tuple[float, float]:
+        return self.point(0, self.depth / 2)
+
+    def point(self, along: float, inward: float) -> tuple[float, float]:
+        (up_x, up_y), (in_x, in_y) = self.upward, self.inward
+        return self.x + along * up_x + inward * in_x, self.y + along * up_y + inward * in_y
+
+    def on_card(self, size: int) -> "Half":
+        """This half on a card of another size. The mirror stands on whole pixels, so the cut does."""
+        scale = size / CARD
+        x, y = round(self.x * scale), round(self.y * scale)
+        return Half(self.item, x, y, self.angle, self.length * scale, self.flip)
+
+
+@dataclass(frozen=True)
+class Picture:
+    """A large card. `under` and `over` are its plain shapes, as SVG elements."""
+
+    name: str
+    source: Path
+    background: str
+    halves: tuple[Half, ...]
+    under: str = ""
+    over: str = ""
+
+
+@dataclass(frozen=True)
+class Deck:
+    """Items and pictures in pack order. `item_names` maps a language, then a name, to a translation."""
+
+    name: str
+    items: tuple[Item, ...]
+    pictures: tuple[Picture, ...]
+    item_names: Mapping[str, Mapping[str, str]]

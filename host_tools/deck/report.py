@@ -1,0 +1,77 @@
+"""`deck check`: reads a deck, lists what is wrong with it, and draws what it found."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from host_tools.deck import artwork, balance, checks, compose, sheets, source
+from host_tools.deck.limits import CARD
+from host_tools.deck.model import Deck
+
+
+@dataclass(frozen=True)
+class Review:
+    """`mistakes` spoil play and stop a build. `imbalances` only make a deck less fair."""
+
+    deck: Deck
+    faults: list[list[checks.Fault]]
+    mistakes: list[str]
+    imbalances: list[str]
+
+
+def review(folder: Path, only: Sequence[str] = ()) -> Review:
+    deck, mistakes = source.load(folder, only)
+    all_read = not mistakes
+    faults = [checks.faults(picture) for picture in deck.pictures]
+    for picture, found in zip(deck.pictures, faults, strict=True):
+        mistakes += [fault.describe(picture) for fault in found]
+    items = len(source.files_by_name(folder / "items", artwork.SUFFIXES, []))
+    cards = len(source.files_by_name(folder / "pictures", (".toml",), []))
+    if only:
+        imbalances = list(balance.sharing_faults(deck.pictures, max(items, 1)))
+    else:
+        wrong_size = [f"{folder}: {fault}" for fault in balance.size_faults(items, cards)]
+        mistakes += wrong_size
+        imbalances = list(balance.faults(deck)) if all_read and not wrong_size else []
+    return Review(deck, faults, mistakes, [f"{folder}: {fault}" for fault in imbalances])
+
+
+def check(folder: Path, only: Sequence[str], out: Path) -> int:
+    """Print the review and write its pictures. The result is an exit status."""
+    found = review(folder, only)
+    _draw(found, out)
+    print(_summary(found.deck))
+    print(f"Previews and sheets are in {out}")
+    problems = found.mistakes + found.imbalances
+    for problem in problems:
+        print(problem)
+    print(f"Faults: {len(problems)}." if problems else "No faults.")
+    return 1 if problems else 0
+
+
+def _draw(found: Review, out: Path) -> None:
+    deck = found.deck
+    (out / "cards").mkdir(parents=True, exist_ok=True)
+    for picture, faults in zip(deck.pictures, found.faults, strict=True):
+        preview = compose.draw(picture, CARD * sheets.ZOOM)
+        preview.save(out / "cards" / f"{picture.source.stem}.png", compress_level=1)
+        marked = sheets.marked(picture, preview, faults)
+        marked.save(out / "cards" / f"{picture.source.stem}-faults.png", compress_level=1)
+    sheets.cards(deck.pictures).save(out / "cards.png", compress_level=1)
+    sheets.items(deck.items).save(out / "items.png", compress_level=1)
+    sheets.mirrors(deck.pictures).save(out / "mirrors.png", compress_level=1)
+
+
+def _summary(deck: Deck) -> str:
+    uses = balance.uses(deck.pictures)
+    halves = sum(len(picture.halves) for picture in deck.pictures)
+    lines = [f"{len(deck.pictures)} pictures, {halves} halves, {len(deck.items)} items."]
+    for count in sorted({uses[item.name] for item in deck.items}):
+        names = [item.name for item in deck.items if uses[item.name] == count]
+        lines.append(f"  on {count} {'card' if count == 1 else 'cards'}: {', '.join(names)}")
+    if halves:
+        start, count = balance.busiest_sector(deck.pictures)
+        lines.append(
+            f"  busiest 45 degrees: from {start}, with {count / halves:.0%} of the cuts (at most 25%)"
+        )
+    return "\n".join(lines)

@@ -1,0 +1,104 @@
+"""Pictures for a deck's maker to look at: marked faults, and contact sheets."""
+
+import math
+from collections.abc import Sequence
+from functools import cache
+
+import numpy as np
+from PIL import Image, ImageDraw, ImageFont
+
+from host_tools.deck import compose
+from host_tools.deck.checks import Fault
+from host_tools.deck.limits import CARD
+from host_tools.deck.model import Half, Item, Picture
+
+ZOOM = 2
+_INK, _RED, _BLUE, _PAPER = "#2b2140", "#e0103a", "#1560d0", "#ffffff"
+_GUTTER, _CAPTION = 6, 16
+_GRID_STEP = 20
+_MIRROR_TILE = 72
+
+Tile = tuple[str, Image.Image]
+
+
+def grid(tiles: Sequence[Tile], columns: int) -> Image.Image:
+    """Captioned images in rows."""
+    columns = max(1, min(columns, len(tiles)))
+    width = max((image.width for _, image in tiles), default=0) + _GUTTER
+    height = max((image.height for _, image in tiles), default=0) + _CAPTION + _GUTTER
+    rows = math.ceil(len(tiles) / columns)
+    sheet = Image.new("RGB", (columns * width + _GUTTER, rows * height + _GUTTER), _PAPER)
+    for number, (caption, image) in enumerate(tiles):
+        left, top = _GUTTER + number % columns * width, _GUTTER + number // columns * height
+        sheet.paste(image, (left, top), image if image.mode == "RGBA" else None)
+        label = Image.new("RGB", (width - _GUTTER, _CAPTION), _PAPER)
+        ImageDraw.Draw(label).text((0, 1), caption, _INK, _font())
+        sheet.paste(label, (left, top + image.height))
+    return sheet
+
+
+def cards(pictures: Sequence[Picture], size: int = 204) -> Image.Image:
+    tiles = [(picture.name, compose.draw(picture, size)) for picture in pictures]
+    return grid(tiles, 4 if len(tiles) <= 16 else 5)
+
+
+def items(deck_items: Sequence[Item]) -> Image.Image:
+    return grid(
+        [(item.name, compose.icon(item, 88)) for item in deck_items], 8 if len(deck_items) < 33 else 11
+    )
+
+
+def mirrors(pictures: Sequence[Picture]) -> Image.Image:
+    """A row for each card: every half with the mirror on its cut."""
+    columns = max((len(picture.halves) for picture in pictures), default=0) + 1
+    tiles: list[Tile] = []
+    for picture in pictures:
+        card = compose.draw(picture)
+        tiles.append((picture.name, card.resize((_MIRROR_TILE, _MIRROR_TILE))))
+        tiles += [(half.item.name, mirrored(card, half, _MIRROR_TILE)) for half in picture.halves]
+        tiles += [("", Image.new("RGBA", (1, 1)))] * (-len(tiles) % columns)
+    return grid(tiles, columns)
+
+
+def mirrored(card: Image.Image, half: Half, size: int) -> Image.Image:
+    """What a mirror on the half's cut shows, turned upright."""
+    step = (max(half.length, 2 * half.depth) + 6) / size
+    (in_x, in_y), (up_x, up_y) = half.inward, half.upward
+    x, y = half.point(size / 2 * step, size / 2 * step)
+    matrix = (-in_x * step, -up_x * step, x, -in_y * step, -up_y * step, y)
+    view = card.transform(
+        (size, size), Image.Transform.AFFINE, matrix, Image.Resampling.BILINEAR, fillcolor=_PAPER
+    )
+    view.paste(view.crop((0, 0, size // 2, size)).transpose(Image.Transpose.FLIP_LEFT_RIGHT), (size // 2, 0))
+    return view
+
+
+def marked(picture: Picture, preview: Image.Image, faults: Sequence[Fault]) -> Image.Image:
+    """The preview with a grid, each half's number and cut, and each fault in red."""
+    image = Image.blend(preview, Image.new("RGB", preview.size, _PAPER), 0.35)
+    for fault in faults:
+        if fault.kind == "off-card" and fault.half is not None:
+            half = picture.halves[fault.half].on_card(CARD * ZOOM)
+            ghost = compose.stamp(half, half.depth)
+            image.paste(_RED, (ghost.left, ghost.top), ghost.image.getchannel("A").point(lambda a: a // 3))
+        if fault.where is not None:
+            image.paste(_RED, mask=Image.fromarray(fault.where.astype(np.uint8) * 200).resize(image.size))
+    pen = ImageDraw.Draw(image, "RGBA")
+    for line in range(_GRID_STEP, CARD, _GRID_STEP):
+        at = line * ZOOM
+        pen.line([(at, 0), (at, image.height)], _INK + "20")
+        pen.line([(0, at), (image.width, at)], _INK + "20")
+        pen.text((at, 1), str(line), _INK, _font(), "mt")
+        pen.text((1, at), str(line), _INK, _font(), "lm")
+    for number, half in enumerate(half.on_card(CARD * ZOOM) for half in picture.halves):
+        kinds = dict.fromkeys(fault.kind for fault in faults if fault.half == number)
+        colour = _RED if kinds else _BLUE
+        pen.line([half.point(-half.length / 2, 0), half.point(half.length / 2, 0)], colour, 2)
+        label = " ".join([str(number), *kinds])
+        pen.text(half.centre, label, colour, _font(), "mm", stroke_width=2, stroke_fill=_PAPER)
+    return image
+
+
+@cache
+def _font() -> ImageFont.FreeTypeFont | ImageFont.ImageFont:
+    return ImageFont.load_default(12)

@@ -1,0 +1,120 @@
+"""A deck's folder: `load` reads it all, or some of its pictures, and lists every mistake."""
+
+import unicodedata
+from collections.abc import Collection, Sequence
+from pathlib import Path
+
+from host_tools.deck import artwork, picture_file, tables
+from host_tools.deck.model import Deck, Item
+from host_tools.deck.tables import Table, fold
+from host_tools.errors import UserError
+
+
+def load(folder: Path, only: Sequence[str] = ()) -> tuple[Deck, list[str]]:
+    """What could be read, and the mistakes. With `only`, files that those pictures lack are left alone."""
+    if not (folder / "deck.toml").is_file():
+        raise UserError(f"{folder} is not a deck: it has no deck.toml. `halfseek deck new DIR` starts one.")
+    mistakes: list[str] = []
+    name = folder.resolve().name
+    if settings := tables.read(folder / "deck.toml", mistakes):
+        settings.allow("version", "name")
+        settings.check_version()
+        name = settings.name("name", "My deck")
+    palette = _palette(folder / "palette.toml", mistakes)
+    shelf = _Shelf(files_by_name(folder / "items", artwork.SUFFIXES, mistakes), mistakes)
+    files = files_by_name(folder / "pictures", (".toml",), mistakes)
+    if only:
+        files = _chosen(files, only, folder / "pictures", mistakes)
+    pictures = [picture_file.read(path, shelf.find, palette, mistakes) for path in files.values()]
+    items = shelf.items(used_only=bool(only))
+    item_names = {} if only else _item_names(folder / "text", mistakes)
+    return Deck(name, items, tuple(filter(None, pictures)), item_names), mistakes
+
+
+def files_by_name(folder: Path, suffixes: Collection[str], mistakes: list[str]) -> dict[str, Path]:
+    """The wanted files by folded name, in order, without the litter that systems leave."""
+    found: dict[str, Path] = {}
+    for path in sorted(folder.iterdir()) if folder.is_dir() else ():
+        if path.suffix.lower() not in suffixes or path.name.startswith((".", "~$")) or not path.is_file():
+            continue
+        first = found.setdefault(fold(path.stem), path)
+        if first != path:
+            mistakes.append(f"{path}: {first.name} has the same name. Rename or remove one.")
+    return dict(sorted(found.items()))
+
+
+def name_of(path: Path) -> str:
+    # A name in a legacy encoding reaches us with surrogates, which no UTF-8 file can hold.
+    return unicodedata.normalize("NFC", " ".join(path.stem.encode(errors="replace").decode().split()))
+
+
+class _Shelf:
+    """The items' files. Each is read once, when it is first wanted."""
+
+    def __init__(self, files: dict[str, Path], mistakes: list[str]) -> None:
+        self._files = files
+        self._mistakes = mistakes
+        self._read: dict[str, Item | None] = {}
+
+    def find(self, half: Table) -> Item | None:
+        name = half.name("item")
+        if fold(name) in self._files:
+            half.place += f" ({name})"
+            return self._item(fold(name))
+        if name:
+            half.complain(f"there is no item {name!r}. {tables.suggestion(fold(name), self._files)}")
+        return None
+
+    def items(self, used_only: bool) -> tuple[Item, ...]:
+        keys = [key for key in self._files if key in self._read or not used_only]
+        return tuple(filter(None, map(self._item, keys)))
+
+    def _item(self, key: str) -> Item | None:
+        if key not in self._read:
+            path = self._files[key]
+            self._read[key] = None
+            try:
+                art = artwork.read(path)
+                self._read[key] = Item(name_of(path), art.image, art.vector)
+            except UserError as error:
+                self._mistakes.append(f"{path}: {error}")
+        return self._read[key]
+
+
+def _chosen(
+    files: dict[str, Path], only: Sequence[str], folder: Path, mistakes: list[str]
+) -> dict[str, Path]:
+    keys = [fold(Path(name).name).removesuffix(".toml") for name in only]
+    for key in keys:
+        if key not in files:
+            mistakes.append(f"{folder}: there is no picture {key!r}. {tables.suggestion(key, files)}")
+    return {key: files[key] for key in keys if key in files}
+
+
+def _palette(path: Path, mistakes: list[str]) -> dict[str, str]:
+    """Colours by name. Tables only group them."""
+    palette: dict[str, str] = {}
+    table = tables.read(path, mistakes) if path.exists() else None
+    if table is None:
+        return palette
+    table.check_version()
+    for key, value in table.values.items():
+        for name, colour in value.items() if isinstance(value, dict) else [(key, value)]:
+            if isinstance(colour, str) and picture_file.HEX_COLOUR.fullmatch(colour):
+                palette[fold(name)] = colour
+            elif name != "version":
+                table.complain(f'{name} is {colour!r}. It must be a colour, such as "#d8f0fa".')
+    return palette
+
+
+def _item_names(folder: Path, mistakes: list[str]) -> dict[str, dict[str, str]]:
+    languages = {}
+    for language, path in files_by_name(folder, (".toml",), mistakes).items():
+        if table := tables.read(path, mistakes):
+            values = table.values.get("items", {})
+            if isinstance(values, dict):
+                names = Table(values, f"{path}, [items]", mistakes)
+                languages[language] = {fold(key): names.name(key) for key in values}
+            else:
+                table.refuse("items", "a table: [items]")
+    return languages

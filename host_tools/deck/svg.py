@@ -1,0 +1,140 @@
+"""SVG that is safe to draw. `read` vets a user's file; `rasterise` draws our own markup.
+
+The renderer never sees a user's bytes, only a tree written out again after every reference to
+anything outside it has been refused.
+"""
+
+import base64
+import io
+import math
+import re
+from dataclasses import dataclass
+from xml.etree import ElementTree
+
+import resvg_py
+from PIL import Image
+
+from host_tools.deck.limits import MAX_PICTURE_PIXELS
+from host_tools.errors import UserError
+
+NAMESPACE = "http://www.w3.org/2000/svg"
+_MAX_DEPTH = 100
+_MAX_ELEMENTS = 100_000
+_PIXELS_PER_UNIT = {"": 1, "px": 1, "pt": 96 / 72, "pc": 16, "mm": 96 / 25.4, "cm": 96 / 2.54, "in": 96}
+_LENGTH = re.compile(r"\s*(\+?(?:\d+\.?\d*|\.\d+)(?:[eE][-+]?\d+)?)\s*([a-z]*)\s*")
+_EMBEDDED = re.compile(r"data:image/(?:png|jpe?g|gif|webp);base64,([A-Za-z0-9+/=\s]*)")
+_SIZING = ("x", "y", "width", "height", "viewBox", "preserveAspectRatio")
+_ENDLESS_PAGE = (-2000.0, -2000.0, 6000.0, 6000.0)
+
+Box = tuple[float, float, float, float]  # left, top, width, height
+
+
+@dataclass(frozen=True)
+class Vector:
+    """Vetted markup, and the part of it that is wanted."""
+
+    markup: str
+    box: Box
+
+    def document(self, width: float, height: float) -> str:
+        return (
+            f'<svg xmlns="{NAMESPACE}" width="{width}" height="{height}" preserveAspectRatio="none" '
+            f'viewBox="{" ".join(map(str, self.box))}">{self.markup}</svg>'
+        )
+
+    def draw(self, longest_px: int) -> Image.Image:
+        scale = longest_px / max(self.box[2:])
+        return rasterise(self.document(*(max(1, round(side * scale)) for side in self.box[2:])))
+
+    def cropped(self, pixels: tuple[float, float, float, float], drawn: Image.Image) -> "Vector":
+        """The part that lies within (left, top, right, bottom) of an image that `draw` gave."""
+        x, y, width, height = self.box
+        across, down = width / drawn.width, height / drawn.height
+        left, top, right, bottom = pixels
+        box = x + left * across, y + top * down, (right - left) * across, (bottom - top) * down
+        return Vector(self.markup, box)
+
+
+def rasterise(document: str) -> Image.Image:
+    try:
+        png = resvg_py.svg_to_bytes(svg_string=document, skip_system_fonts=True, dpi=96)
+    except ValueError as error:
+        raise UserError(f"it cannot be drawn ({error}). Save it again as plain SVG.") from None
+    return Image.open(io.BytesIO(png)).convert("RGBA")
+
+
+def read(data: bytes) -> Vector:
+    """A user's SVG file, with its page as the box."""
+    try:
+        root = ElementTree.fromstring(data.removeprefix(b"\xef\xbb\xbf").lstrip())
+    except (ElementTree.ParseError, LookupError, ValueError) as error:
+        raise UserError(f"it is not valid SVG ({error}). Save it again as plain SVG.") from None
+    if _local(root.tag) != "svg":
+        raise UserError(f"it holds <{_local(root.tag)}>, not <svg>. Save it again as plain SVG.")
+    if sum(1 for _ in root.iter()) > _MAX_ELEMENTS:
+        raise UserError(f"it has more than {_MAX_ELEMENTS:,} elements. Export it as PNG.")
+    _vet(root, 0)
+    page = _page(root)
+    for name in _SIZING:
+        root.attrib.pop(name, None)
+    root.attrib.update(zip(_SIZING, [*map(str, page), " ".join(map(str, page))], strict=False))
+    return Vector(ElementTree.tostring(root, encoding="unicode"), page)
+
+
+def _local(name: str) -> str:
+    return name.rpartition("}")[2]
+
+
+def _vet(element: ElementTree.Element, depth: int) -> None:
+    if depth > _MAX_DEPTH:
+        raise UserError(f"its groups are nested more than {_MAX_DEPTH} deep. Ungroup them.")
+    tag = element.tag = _local(element.tag)
+    if tag in ("text", "flowRoot") and "".join(element.itertext()).strip():
+        raise UserError("it has text, which needs a font. Convert the text to paths (outlines).")
+    for name, value in list(element.attrib.items()):
+        if _local(name) == "href":
+            del element.attrib[name]
+            if tag != "a":
+                element.set("href", _vetted_reference(tag, value.strip()))
+        elif name.startswith("{"):
+            del element.attrib[name]
+    for child in list(element):
+        foreign = child.tag.startswith("{") and not child.tag.startswith("{" + NAMESPACE)
+        if foreign or _local(child.tag) in ("script", "foreignObject", "metadata"):
+            element.remove(child)
+        else:
+            _vet(child, depth + 1)
+
+
+def _vetted_reference(tag: str, target: str) -> str:
+    # To an <image>, even "#name" is the name of a file.
+    if target.startswith("#") and tag not in ("image", "feImage"):
+        return target
+    if not (embedded := _EMBEDDED.fullmatch(target)):
+        raise UserError(
+            f"its <{tag}> links to {target[:60]!r}, and links are never followed. "
+            "Embed that as PNG or JPEG, or remove it."
+        )
+    try:
+        data = io.BytesIO(base64.b64decode(embedded[1]))
+        with Image.open(data, formats=("PNG", "JPEG", "GIF", "WEBP")) as image:
+            if image.width * image.height <= MAX_PICTURE_PIXELS:
+                return f"data:image/{str(image.format).lower()};base64,{''.join(embedded[1].split())}"
+    except (OSError, ValueError, Image.DecompressionBombError):
+        pass
+    raise UserError("a picture embedded in it is damaged or past 50 megapixels. Embed a smaller one.")
+
+
+def _page(root: ElementTree.Element) -> Box:
+    if view_box := root.get("viewBox", "").strip():
+        try:
+            x, y, width, height = map(float, re.split(r"[\s,]+", view_box))
+        except ValueError:
+            raise UserError(f"its viewBox is {view_box!r}. It must be four numbers.") from None
+    else:
+        lengths = [_LENGTH.fullmatch(root.get(side, "")) for side in ("width", "height")]
+        sides = [float(m[1]) * _PIXELS_PER_UNIT[m[2]] for m in lengths if m and m[2] in _PIXELS_PER_UNIT]
+        x, y, width, height = (0.0, 0.0, sides[0], sides[1]) if len(sides) == 2 else _ENDLESS_PAGE
+    if not (width > 0 and height > 0 and math.isfinite(x + y + width + height)):
+        raise UserError("its page has no size. Give it a width and a height.")
+    return x, y, width, height
