@@ -1,0 +1,117 @@
+"""The one buffer that holds every pixel on show: a shelf of small things, then the large card.
+
+A screen asks for the same things in the same order each time it describes itself, so the shelf
+needs no allocator. It is filled from the start, and what already stands in the right place is not
+loaded again. A page with no card on it may run on over the card, which is then loaded anew.
+"""
+
+from struct import pack_into
+
+from halfseek.gfx.pack import Pack, PackError
+from halfseek.portable import const
+
+TYPE_CHECKING = const(False)
+if TYPE_CHECKING:
+    from typing import Any
+
+_PALETTE_BYTES = const(512)
+_FIRST_COLOUR = const(4)
+_MAX_THINGS = const(64)
+# A slice of a card inflates in less than a tick, so the keys and the link are served in between.
+SLICES = const(6)
+
+
+class Store:
+    def __init__(self, memory: bytearray, card_size: int, deck: Pack, interface: Pack) -> None:
+        self.memory = memory
+        self.card_size = card_size
+        self.card_at = len(memory) - _PALETTE_BYTES - card_size * card_size
+        self.deck = deck
+        self.interface = interface
+        self.card = -1
+        self.slices_loaded = 0
+        self.halves = b""
+        self._inflater: "Any" = None
+        self._inflater_at = 0
+        # Thing n has _keys[n], and stands from _starts[n] to _ends[n].
+        self._keys: "list[object]" = [None] * _MAX_THINGS
+        self._starts = [0] * _MAX_THINGS
+        self._ends = [0] * _MAX_THINGS
+        self.things = 0
+        self.top = 0
+        self._loads = 0
+
+    def rewind(self, things: int) -> None:
+        """Keep only the first `things`; what is asked for next stands after them."""
+        self.things = things
+        self.top = self._ends[things - 1] if things else 0
+
+    def holds(self, key: object) -> bool:
+        """Step over the next thing if it is the one wanted."""
+        index = self.things
+        if self._keys[index] != key or self._starts[index] != self.top:
+            return False
+        self.things = index + 1
+        self.top = self._ends[index]
+        return True
+
+    def reserve(self, key: object, size: int) -> memoryview:
+        """Make room for the next thing, for the caller to fill."""
+        index = self.things
+        start = self.top
+        end = start + size + (size & 1)  # an odd address would fault a 16-bit load
+        if end > len(self.memory):
+            raise ValueError("the page does not fit the store")
+        if end > self.card_at:
+            self.card = -1
+        keys = self._keys
+        for later in range(index + 1, _MAX_THINGS):
+            if self._starts[later] < end:
+                keys[later] = None
+        keys[index] = key
+        self._starts[index] = start
+        self._ends[index] = self.top = end
+        self.things = index + 1
+        return memoryview(self.memory)[start : start + size]
+
+    def sprite(self, name: str) -> int:
+        """Give the sprite's place in `memory`."""
+        start = self.top
+        if not self.holds(name):
+            pack = self.deck if name[:5] in ("item/", "name/") else self.interface
+            stream, size = pack.find(name)
+            if not stream:
+                raise PackError(pack.path, "lacks " + name)
+            sprite = self.reserve(name, size)
+            stream.readinto(sprite)
+            # Colour 0 is never drawn. A serial number in its place tells the renderer that these
+            # are new pixels, though they stand where the old ones did.
+            self._loads = self._loads + 1 & 0xFFFF
+            pack_into("<H", sprite, _FIRST_COLOUR, self._loads)
+        return start
+
+    def load_card(self, card: int) -> bool:
+        """Inflate one more slice of a card. False means that it was whole already."""
+        size = self.card_size
+        deck = self.deck
+        if card != self.card:
+            self.card = card
+            self.slices_loaded = 0
+            for index in range(_MAX_THINGS):
+                if self._ends[index] > self.card_at:
+                    self._keys[index] = None
+            self.halves = deck.read("halves/%d/%d" % (size, card))
+            self._inflater = deck.find("card/%d/%d" % (size, card))[0]
+        elif self.slices_loaded == SLICES:
+            return False
+        else:
+            deck.file.seek(self._inflater_at)
+        slice_bytes = size * size // SLICES
+        self.slices_loaded += 1
+        end = self.card_at + _PALETTE_BYTES + self.slices_loaded * slice_bytes
+        start = self.card_at if self.slices_loaded == 1 else end - slice_bytes
+        self._inflater.readinto(memoryview(self.memory)[start:end])
+        self._inflater_at = deck.file.tell()
+        if self.slices_loaded == SLICES:
+            self._inflater = None
+        return True

@@ -1,0 +1,54 @@
+"""One handheld's hardware, put together from its wiring file and `device.json`."""
+
+import json
+
+import machine
+
+from halfseek.hw.buzzer import Buzzer
+from halfseek.hw.keys import Keys
+from halfseek.hw.panel import Panel
+from halfseek.portable import const
+
+TYPE_CHECKING = const(False)
+if TYPE_CHECKING:
+    from typing import Any
+
+DATA = "halfseek-data/"
+_STOCK_HZ = const(125_000_000)
+_VSYS_PIN = const(29)
+_RADIO_SELECT_PIN = const(25)
+_NO_BATTERY_MV = const(2000)  # nothing would be running on a cell this flat
+
+
+class Device:
+    def __init__(self) -> None:
+        with open(DATA + "device.json") as file:
+            self.options: "dict[str, Any]" = json.load(file)
+        name = self.options["board"]
+        self.board: "Any" = __import__("halfseek.hw.boards." + name, None, None, ("KEYS",))
+        board = self.board
+        if board.CHIP == "rp2040":
+            # The second figure lifts the peripheral clock from 48 MHz, where SPI stops at 24 MHz.
+            machine.freq(_STOCK_HZ, _STOCK_HZ)
+        self.panel = Panel(board, self.options.get("spi_hz", board.SPI_HZ))
+        self.keys = Keys(board)
+        self.buzzer = Buzzer(board.BUZZER)
+        probe_pin = self.options.get("probe_pin")
+        self.probe: "Any" = bool if probe_pin is None else machine.Pin(probe_pin, machine.Pin.OUT, value=0)
+        self.serial: bytes = machine.unique_id()
+
+    def battery_margin_mv(self) -> "int | None":
+        """How far the battery is above empty, where the board can tell."""
+        if not self.board.BATTERY:
+            return None
+        pin, divider, drop_mv, empty_mv = self.board.BATTERY
+        if pin == _VSYS_PIN:
+            # A Pico W shares this pin with its radio, and reads the battery only while that is deselected.
+            deselect_radio = machine.Pin(_RADIO_SELECT_PIN, machine.Pin.OUT, value=1)
+        battery_mv: int = machine.ADC(machine.Pin(pin)).read_u16() * 3300 * divider // 0xFFFF + drop_mv
+        if pin == _VSYS_PIN:
+            deselect_radio(0)  # on a plain Pico it is the LED
+        return battery_mv - empty_mv if battery_mv > _NO_BATTERY_MV else None
+
+    def restart(self) -> None:
+        machine.reset()

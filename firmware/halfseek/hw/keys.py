@@ -1,0 +1,81 @@
+"""The keys, read once a tick.
+
+Ticks start at least 12 ms apart, which outlasts a contact's bounce, so sampling is the debounce.
+A tap that begins and ends inside one long tick is caught by an interrupt instead.
+"""
+
+from machine import Pin
+
+from halfseek.portable import const
+
+TYPE_CHECKING = const(False)
+if TYPE_CHECKING:
+    from typing import Any
+
+UP = const(1)
+DOWN = const(2)
+LEFT = const(4)
+RIGHT = const(8)
+A = const(16)
+B = const(32)
+X = const(64)
+Y = const(128)
+
+_FULL_PUSH = const(16)
+_REPEAT_DELAY_TICKS = const(22)
+_REPEAT_TICKS = const(8)
+
+
+class Keys:
+    """After `scan`, each of these is a mask of keys:
+
+    `held` are down, `pressed` went down in this tick, and `stepped` are pressed or, all but A and
+    B, repeating. `push_x` and `push_y` give the stick's lean, from -16 to 16.
+    """
+
+    def __init__(self, board: "Any") -> None:
+        self._pins = [None if number is None else Pin(number, Pin.IN, Pin.PULL_UP) for number in board.KEYS]
+        self._stick = None
+        if board.STICK:
+            from halfseek.hw.stick import Stick
+
+            self._stick = Stick(board.STICK)
+        self.held = self.pressed = self.stepped = self.push_x = self.push_y = 0
+        self._tapped = self._down = self._was_down = self._ignored = self._held_ticks = 0
+        for pin in self._pins:
+            if pin:
+                pin.irq(self._note_tap, Pin.IRQ_FALLING)
+
+    def scan(self) -> None:
+        tapped = self._tapped
+        self._tapped = down = 0
+        key = 1
+        for pin in self._pins:
+            if pin and not pin():
+                down |= key
+            key <<= 1
+        # A contact bounces as it opens too, so an edge counts only after the key has rested.
+        down |= tapped & ~(self._down | self._was_down)
+        self.push_x = _FULL_PUSH * ((down >> 3 & 1) - (down >> 2 & 1))
+        self.push_y = _FULL_PUSH * ((down >> 1 & 1) - (down & 1))
+        if self._stick:
+            down |= self._stick.read(self)
+        self.pressed = self.stepped = down & ~self._down
+        self._was_down = self._down
+        self._down = down
+        self._ignored &= down
+        self.held = down & ~self._ignored
+        if self._ignored:
+            self.push_x = self.push_y = 0
+        self._held_ticks = 0 if self.pressed or not down else self._held_ticks + 1
+        if self._held_ticks == _REPEAT_DELAY_TICKS:
+            self._held_ticks -= _REPEAT_TICKS
+            self.stepped = self.held & ~(A | B)
+
+    def ignore_held(self) -> None:
+        """The keys that are down do nothing more until they are let go."""
+        self._ignored = self._down
+        self.held = self.pressed = self.stepped = self.push_x = self.push_y = 0
+
+    def _note_tap(self, pin: Pin) -> None:
+        self._tapped |= 1 << self._pins.index(pin)
