@@ -1,18 +1,84 @@
-"""`halfseek deck`."""
+"""`halfseek deck`. Only `export` works without the art tools, so the rest are imported on demand."""
 
 import argparse
 from pathlib import Path
 
+from host_tools.boards import DEFAULT_BOARD, load_board
+from host_tools.deck import export, packed
+from host_tools.deck.limits import LANGUAGES
+from host_tools.errors import UserError
+from host_tools.paths import ART
+
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     actions = parser.add_subparsers(title="actions", metavar="ACTION", dest="action", required=True)
-    check = actions.add_parser("check", help="list a deck's faults, and draw previews and contact sheets")
+
+    def action(name: str, summary: str) -> argparse.ArgumentParser:
+        return actions.add_parser(name, help=summary, description=summary[0].upper() + summary[1:] + ".")
+
+    new = action("new", "start a deck to edit, or make one from a folder of drawings")
+    new.add_argument("folder", metavar="DIR", type=Path, help="a folder that is new or empty")
+    new.add_argument("--from", dest="drawings", metavar="FOLDER", type=Path, help="pictures of whole items")
+
+    check = action("check", "list a deck's faults, and draw previews and contact sheets")
     check.add_argument("folder", metavar="DIR", type=Path)
     check.add_argument("--only", metavar="NAME", nargs="+", default=(), help="check just these pictures")
-    check.add_argument("--out", metavar="DIR", type=Path, help="where to draw (default: DIR/build)")
+    check.add_argument("--out", metavar="DIR", type=Path, help="where to draw (default: build in the deck)")
+
+    build = action("build", "pack a deck, for `play --deck` and `flash --deck`")
+    build.add_argument("folder", metavar="DIR", type=Path)
+    build.add_argument("--out", metavar="PACK", type=Path, required=True)
+
+    paper = action("print", "write a PDF to cut out and play with a pocket mirror")
+    paper.add_argument("folder", metavar="DIR", type=Path, nargs="?", default=ART, help="default: our deck")
+    paper.add_argument("--out", metavar="FILE.pdf", type=Path, required=True)
+    paper.add_argument("--paper", type=str.lower, choices=("a4", "letter"), default="a4")
+    paper.add_argument("--language", choices=LANGUAGES, default="en", help="of the rules and the names")
+
+    unpack = action("export", "decode a pack to PNG and JSON")
+    unpack.add_argument("--out", metavar="DIR", type=Path, required=True)
+    unpack.add_argument("--deck", metavar="PACK", type=Path, help="default: our deck")
+    unpack.add_argument(
+        "--board",
+        metavar="NAME",
+        help="export this board's cards (default: %(default)s)",
+        default=DEFAULT_BOARD,
+    )
 
 
 def run(arguments: argparse.Namespace) -> int:
-    from host_tools.deck import report
+    if arguments.action == "export":
+        size = load_board(arguments.board).card_size
+        deck = packed.read(arguments.deck, size)
+        export.export(deck, size, arguments.out)
+        print(
+            f"Wrote {len(deck.card_names)} cards of {size} px and {len(deck.item_names)} items to {arguments.out}"
+        )
+        return 0
+    try:
+        return _run_with_art_tools(arguments)
+    except ModuleNotFoundError as error:
+        raise UserError(
+            f"`deck {arguments.action}` needs the art tools, and {error.name} is missing. Install them with "
+            "`pip install 'half-and-seek[art]'`, or with `make setup` in a checkout."
+        ) from None
 
-    return report.check(arguments.folder, arguments.only, arguments.out or arguments.folder / "build")
+
+def _run_with_art_tools(arguments: argparse.Namespace) -> int:
+    if arguments.action == "check":
+        from host_tools.deck.report import check
+
+        return check(arguments.folder, arguments.only, arguments.out or arguments.folder / "build")
+    if arguments.action == "new":
+        from host_tools.deck.new import new
+
+        new(arguments.folder, arguments.drawings)
+    elif arguments.action == "build":
+        from host_tools.deck.build import build
+
+        build(arguments.folder, arguments.out)
+    else:
+        from host_tools.deck.printing import write_pdf
+
+        write_pdf(arguments.folder, arguments.out, arguments.paper, arguments.language)
+    return 0

@@ -3,6 +3,9 @@
 CARD = 240
 CARD_SIZES = (204, 240)
 ICON_SIZES = (32, 58, 88)
+NAME_WIDTH = 224
+NAME_HEIGHT = 30
+LANGUAGES = ("en", "ru")
 
 ITEMS = range(24, 64 + 1)
 CARDS = range(12, 40 + 1)

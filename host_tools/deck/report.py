@@ -1,5 +1,6 @@
 """`deck check`: reads a deck, lists what is wrong with it, and draws what it found."""
 
+import sys
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -7,6 +8,7 @@ from pathlib import Path
 from host_tools.deck import artwork, balance, checks, compose, sheets, source
 from host_tools.deck.limits import CARD
 from host_tools.deck.model import Deck
+from host_tools.errors import UserError
 
 
 @dataclass(frozen=True)
@@ -34,6 +36,17 @@ def review(folder: Path, only: Sequence[str] = ()) -> Review:
         mistakes += wrong_size
         imbalances = list(balance.faults(deck)) if all_read and not wrong_size else []
     return Review(deck, faults, mistakes, [f"{folder}: {fault}" for fault in imbalances])
+
+
+def playable(folder: Path) -> Deck:
+    """The deck, if nothing in it spoils play. An uneven deck gets a warning."""
+    found = review(folder)
+    if found.mistakes:
+        heading = f"{folder} has faults. `halfseek deck check` draws those that are on cards."
+        raise UserError("\n".join([heading, *found.mistakes]))
+    for imbalance in found.imbalances:
+        print(f"Warning: {imbalance}", file=sys.stderr)
+    return found.deck
 
 
 def check(folder: Path, only: Sequence[str], out: Path) -> int:

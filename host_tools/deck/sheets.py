@@ -2,20 +2,21 @@
 
 import math
 from collections.abc import Sequence
-from functools import cache
 
 import numpy as np
-from PIL import Image, ImageDraw, ImageFont
+from PIL import Image, ImageDraw
 
 from host_tools.deck import compose
 from host_tools.deck.checks import Fault
 from host_tools.deck.limits import CARD
 from host_tools.deck.model import Half, Item, Picture
+from host_tools.packing.font import truetype
 
 ZOOM = 2
 _INK, _RED, _BLUE, _PAPER = "#2b2140", "#e0103a", "#1560d0", "#ffffff"
 _GUTTER, _CAPTION = 6, 16
 _GRID_STEP = 20
+_FONT_PX = 12
 _MIRROR_TILE = 72
 
 Tile = tuple[str, Image.Image]
@@ -32,7 +33,7 @@ def grid(tiles: Sequence[Tile], columns: int) -> Image.Image:
         left, top = _GUTTER + number % columns * width, _GUTTER + number // columns * height
         sheet.paste(image, (left, top), image if image.mode == "RGBA" else None)
         label = Image.new("RGB", (width - _GUTTER, _CAPTION), _PAPER)
-        ImageDraw.Draw(label).text((0, 1), caption, _INK, _font())
+        ImageDraw.Draw(label).text((0, 0), caption, _INK, truetype(_FONT_PX))
         sheet.paste(label, (left, top + image.height))
     return sheet
 
@@ -88,17 +89,12 @@ def marked(picture: Picture, preview: Image.Image, faults: Sequence[Fault]) -> I
         at = line * ZOOM
         pen.line([(at, 0), (at, image.height)], _INK + "20")
         pen.line([(0, at), (image.width, at)], _INK + "20")
-        pen.text((at, 1), str(line), _INK, _font(), "mt")
-        pen.text((1, at), str(line), _INK, _font(), "lm")
+        pen.text((at, 1), str(line), _INK, truetype(_FONT_PX), "mt")
+        pen.text((1, at), str(line), _INK, truetype(_FONT_PX), "lm")
     for number, half in enumerate(half.on_card(CARD * ZOOM) for half in picture.halves):
         kinds = dict.fromkeys(fault.kind for fault in faults if fault.half == number)
         colour = _RED if kinds else _BLUE
         pen.line([half.point(-half.length / 2, 0), half.point(half.length / 2, 0)], colour, 2)
         label = " ".join([str(number), *kinds])
-        pen.text(half.centre, label, colour, _font(), "mm", stroke_width=2, stroke_fill=_PAPER)
+        pen.text(half.centre, label, colour, truetype(_FONT_PX), "mm", stroke_width=2, stroke_fill=_PAPER)
     return image
-
-
-@cache
-def _font() -> ImageFont.FreeTypeFont | ImageFont.ImageFont:
-    return ImageFont.load_default(12)

@@ -1,0 +1,32 @@
+"""`make assets`: packs art/ into assets_packed/."""
+
+import sys
+
+from host_tools.deck import build, limits, packed, report
+from host_tools.deck.files import replace_file
+from host_tools.errors import UserError
+from host_tools.packing import container
+from host_tools.packing.interface import build_interface
+from host_tools.paths import ART, PACKED
+
+
+def fresh_packs() -> dict[str, container.Pack]:
+    """What each committed pack should hold, by file name."""
+    deck = build.pack(report.playable(ART))
+    packs = {f"deck-{size}.pack": packed.one_size(deck, size) for size in limits.CARD_SIZES}
+    return packs | {"ui.pack": build_interface()}
+
+
+def main() -> None:
+    try:
+        packs = fresh_packs()
+    except UserError as error:
+        sys.exit(str(error))
+    for name, pack in packs.items():
+        data = container.encode(pack)
+        replace_file(PACKED / name, data)
+        print(f"{name}: {len(data) / 1024:.0f} KiB")
+
+
+if __name__ == "__main__":
+    main()

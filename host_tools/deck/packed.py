@@ -1,0 +1,170 @@
+"""A packed deck, read and written on the host. This module needs none of the art tools.
+
+`for_device` vets a maker's pack and cuts it to one screen; `read` gives its cards and items.
+`docs/formats.md` has the layout.
+"""
+
+import json
+import struct
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+import numpy as np
+from numpy.typing import NDArray
+from PIL import Image
+
+from host_tools.deck import limits
+from host_tools.deck.colour import from_rgb565
+from host_tools.errors import UserError
+from host_tools.packing import container
+from host_tools.packing.sprites import decode_sprite
+from host_tools.paths import PACKED
+
+VERSION = 1
+NONE = 255
+CARD_COLOURS = 256
+_SLOTS = limits.HALVES[-1]
+_HALF = struct.Struct("<5BxH4B")
+
+
+@dataclass(frozen=True)
+class PackedHalf:
+    """`hops` are the halves that a push up, down, left and right leads to."""
+
+    item: int
+    x: int
+    y: int
+    length: int
+    depth: int
+    angle: int
+    hops: tuple[int | None, ...]
+
+    def encode(self) -> bytes:
+        hops = (NONE if target is None else target for target in self.hops)
+        return _HALF.pack(self.item, self.x, self.y, self.length, self.depth, self.angle, *hops)
+
+
+@dataclass(frozen=True)
+class PackedDeck:
+    pack: container.Pack
+    item_names: list[str]
+    card_names: list[str]
+
+    @property
+    def sizes(self) -> list[int]:
+        return [size for size in limits.CARD_SIZES if f"card/{size}/0" in self.pack.entries]
+
+    def card(self, number: int, size: int) -> Image.Image:
+        """The pixels that the panel shows."""
+        data = self.pack.entries[f"card/{size}/{number}"]
+        colours = from_rgb565(np.frombuffer(data, ">u2", CARD_COLOURS)).astype(np.uint8)
+        return Image.fromarray(
+            colours[np.frombuffer(data, np.uint8, offset=2 * CARD_COLOURS).reshape(size, size)]
+        )
+
+    def halves(self, number: int, size: int) -> list[PackedHalf]:
+        records = _HALF.iter_unpack(self.pack.entries[f"halves/{size}/{number}"])
+        return [
+            PackedHalf(item, x, y, length, depth, angle, tuple(None if hop == NONE else hop for hop in hops))
+            for item, x, y, length, depth, angle, *hops in records
+        ]
+
+    def item(self, number: int, size: int = limits.ICON_SIZES[-1]) -> Image.Image:
+        return decode_sprite(self.pack.entries[f"item/{size}/{number}"])
+
+
+def read(path: Path | None = None, size: int | None = None) -> PackedDeck:
+    """A maker's pack, or else the standard deck. With `size`, it must hold cards of that size."""
+    path = path or PACKED / f"deck-{size or limits.CARD}.pack"
+    pack = container.read(path)
+    if "deck" not in pack.entries:
+        raise UserError(f"{path} is a pack, but not a deck. `halfseek deck build DIR --out PACK` makes one.")
+    try:
+        about = json.loads(pack.entries["about"])
+        if about["version"] != VERSION:
+            raise UserError(f"{path} is a deck of another release. Build it again, or update halfseek.")
+        deck = PackedDeck(pack, list(map(str, about["items"])), list(map(str, about["cards"])))
+        _vet(deck)
+    except (KeyError, TypeError, ValueError, RecursionError, struct.error) as error:
+        reason = f"it lacks {error}" if isinstance(error, KeyError) else error
+        raise UserError(f"{path} is not a whole deck: {reason}. Build it again.") from None
+    if size and size not in deck.sizes:
+        raise UserError(
+            f"{path} has only {deck.sizes[0]} px cards, and this screen needs {size} px. "
+            "`halfseek deck build DIR --out PACK` makes a pack for both."
+        )
+    return deck
+
+
+def for_device(path: Path | None, size: int) -> bytes:
+    """The deck file of a device whose cards are `size` pixels wide."""
+    data = container.encode(one_size(read(path, size).pack, size))
+    if len(data) > limits.MAX_PACK_BYTES:
+        raise UserError(
+            f"{path} needs {len(data) >> 10} KiB, and a device has room for {limits.MAX_PACK_BYTES >> 10}. "
+            "Build it again with `halfseek deck build`."
+        )
+    return data
+
+
+def one_size(pack: container.Pack, size: int) -> container.Pack:
+    others = tuple(
+        f"{kind}/{other}/" for kind in ("card", "halves") for other in limits.CARD_SIZES if other != size
+    )
+    kept = {name: data for name, data in pack.entries.items() if not name.startswith(others)}
+    return container.Pack(pack.identity, kept)
+
+
+def encode_index(item_count: int, cards: Sequence[Sequence[int]]) -> bytes:
+    """The `deck` entry, from the items of each card."""
+    return bytes([item_count, len(cards)]) + b"".join(
+        bytes(card).ljust(_SLOTS, bytes([NONE])) for card in cards
+    )
+
+
+def encode_about(name: str, item_names: Sequence[str], card_names: Sequence[str]) -> bytes:
+    about = {"version": VERSION, "name": name, "items": item_names, "cards": card_names}
+    return json.dumps(about, ensure_ascii=False, separators=(",", ":")).encode()
+
+
+def encode_card(colours: NDArray[np.int64], indices: NDArray[np.uint8]) -> bytes:
+    return colours.astype(">u2").tobytes().ljust(2 * CARD_COLOURS, b"\0") + indices.tobytes()
+
+
+def _vet(deck: PackedDeck) -> None:
+    """The firmware trusts these numbers, so nothing out of range may reach a device."""
+    entries, items, cards = deck.pack.entries, len(deck.item_names), len(deck.card_names)
+    _require(items in limits.ITEMS and cards in limits.CARDS, f"it has {items} items and {cards} cards")
+    _require(bool(deck.sizes), "it has no cards")
+    for size in deck.sizes:
+        halves = [deck.halves(number, size) for number in range(cards)]
+        for number, card in enumerate(halves):
+            whole = len(entries[f"card/{size}/{number}"]) == 2 * CARD_COLOURS + size * size
+            sound = len(card) in limits.HALVES and all(_fits(half, size, items, len(card)) for half in card)
+            _require(whole and sound, f"card {number} is malformed")
+        index = encode_index(items, [[half.item for half in card] for card in halves])
+        _require(entries["deck"] == index, "its index and its cards disagree")
+    for size in limits.ICON_SIZES:
+        for number in range(items):
+            _require(deck.item(number, size).size == (size, size), f"item {number} is malformed")
+    for name in entries:
+        if name.startswith("name/"):
+            width, height = decode_sprite(entries[name]).size
+            _require(width <= limits.NAME_WIDTH and height <= limits.NAME_HEIGHT, f"{name} is too large")
+
+
+def _fits(half: PackedHalf, size: int, items: int, halves: int) -> bool:
+    return (
+        half.item < items
+        and max(half.x, half.y) <= size
+        and half.angle < 360
+        and half.length <= limits.GLASS_LENGTH
+        and half.depth <= limits.GLASS_DEPTH
+        and all(target is None or target < halves for target in half.hops)
+    )
+
+
+def _require(holds: bool, otherwise: str) -> None:
+    if not holds:
+        raise ValueError(otherwise)
