@@ -14,7 +14,8 @@ PAGE_HEIGHT_PX = 196
 TITLE_HEIGHT_PX = 56
 DIGIT_SIZE_PX = (13, 16)
 
-_HEADING_HEIGHT_PX = 26
+_HEADING_HEIGHT_PX = 28
+_PARAGRAPH_GAP_PX = 11
 _TITLE_SIZES_PX = range(44, 19, -1)
 _TITLE_COLOURS = (SUN, BERRY, SKY, LEAF)
 _REFLECTION_ALPHA = 70
@@ -27,18 +28,23 @@ def render_caption(text: str) -> Image.Image:
 
 
 def render_page(text: str) -> Image.Image:
-    """A rule page. Its first line is the heading."""
+    """A rule page. Its first line is the heading, and each further one a paragraph."""
     heading, _, body = drawable(text).partition("\n")
     if not body.strip():
         raise TextError("has only a heading. Write the page's text on the lines after it.")
     top = render_text(heading, WIDTH_PX, _HEADING_HEIGHT_PX, (20, 18), colour=SUN, weight=BLACK)
-    rest = render_text(
-        body, WIDTH_PX, PAGE_HEIGHT_PX - _HEADING_HEIGHT_PX, (14,), centred=False, line_spacing=1.3
-    )
-    page = Image.new("RGBA", (max(top.width, rest.width), _HEADING_HEIGHT_PX + rest.height))
+    page = Image.new("RGBA", (WIDTH_PX, PAGE_HEIGHT_PX))
     page.paste(top)
-    page.paste(rest, (0, _HEADING_HEIGHT_PX))
-    return page
+    y = _HEADING_HEIGHT_PX
+    for paragraph in filter(str.strip, body.split("\n")):
+        block = render_text(paragraph, WIDTH_PX, PAGE_HEIGHT_PX, (14,), centred=False, line_spacing=1.25)
+        page.paste(block, (0, y))
+        y += block.height + _PARAGRAPH_GAP_PX
+    if (height := y - _PARAGRAPH_GAP_PX) > PAGE_HEIGHT_PX:
+        raise TextError(
+            f"does not fit: it is {height} pixels high and has {PAGE_HEIGHT_PX}. Use fewer words."
+        )
+    return page.crop(page.getbbox())
 
 
 def render_title(text: str) -> Image.Image:

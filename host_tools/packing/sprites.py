@@ -59,7 +59,7 @@ def encode_sprite(image_rgba: Image.Image, backdrop_rgb: Colour | None, shades: 
         indices[:, :width][shown] = 1 + _distances(colours, colours[chosen]).argmin(axis=1)[places]
     palette = np.zeros(MAX_COLOURS + 1, dtype=">u2")
     palette[1 : 1 + len(chosen)] = distinct[chosen]
-    rows = indices[:, ::2] << 4 | indices[:, 1::2]
+    rows: NDArray[np.uint8] = indices[:, ::2] << 4 | indices[:, 1::2]
     return _HEADER.pack(width, height) + palette.tobytes() + rows.tobytes()
 
 

@@ -84,16 +84,16 @@ def _wrap(text: str, width_px: int, font: Any) -> list[str]:  # noqa: ANN401
 
 def _set_line(line: str, size_px: int, font: Any) -> Image.Image:  # noqa: ANN401
     """One line's coverage, with its baseline at 2 * size_px."""
-    if not line.strip():
-        return Image.new("L", (1, 3 * size_px))
-    label = bitmap_label.Label(font, text=line, base_alignment=True)
+    # Without the spaces the label cuts off a first letter that leans left, as j does.
+    label = bitmap_label.Label(font, text=f" {line} ", base_alignment=True)
     bitmap = label.bitmap
     bits = np.array([[bitmap[x, y] for x in range(bitmap.width)] for y in range(bitmap.height)])
     levels = bits.reshape(bitmap.height, -1, SHADES).sum(axis=2)
     picture = Image.new("L", (levels.shape[1], 3 * size_px))
     top = 2 * size_px + label.bounding_box[1]
     picture.paste(Image.fromarray((levels * 255 // SHADES).astype(np.uint8)), (0, top))
-    return picture
+    left, _, right, _ = picture.getbbox() or (0, 0, 1, 0)
+    return picture.crop((left, 0, right, picture.height))
 
 
 def _stack(lines: Sequence[Image.Image], pitch_px: int, centred: bool) -> Image.Image:
