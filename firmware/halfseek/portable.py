@@ -4,14 +4,17 @@ MicroPython's compiler spots `const(...)`, `@micropython.viper` and viper's cast
 spelling, wherever the names came from.
 """
 
+# ruff: noqa: F401
+
 import sys
 
 if sys.implementation.name == "micropython":
     from time import ticks_add, ticks_diff
 
+    import deflate
     import micropython
     from micropython import const
 
     ptr8 = ptr16 = ptr32 = const
 else:
-    from halfseek.on_cpython import const, micropython, ptr8, ptr16, ptr32, ticks_add, ticks_diff
+    from halfseek.on_cpython import const, deflate, micropython, ptr8, ptr16, ptr32, ticks_add, ticks_diff

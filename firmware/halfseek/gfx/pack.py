@@ -7,9 +7,7 @@ reported at power-on and never in the middle of a game.
 from binascii import crc32
 from struct import unpack
 
-import deflate
-
-from halfseek.portable import const
+from halfseek.portable import const, deflate
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:

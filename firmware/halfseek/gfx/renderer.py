@@ -13,7 +13,7 @@ A kernel takes (job, strip, memory). A job is rows of four 32-bit words:
 For a card u is a byte's place in memory, for a sprite a nibble's. For the mirror, u and v are
 card coordinates times 2**15, and the card's size is in the colour word's upper half.
 
-The viper functions cast each buffer only to its own item size, so CPython runs them too.
+The viper functions here only index their pointers, so CPython runs them as they are.
 """
 
 # Viper cannot spell "returns nothing" with None.
@@ -22,7 +22,7 @@ The viper functions cast each buffer only to its own item size, so CPython runs 
 import sys
 from array import array
 
-from halfseek.portable import const, micropython, ptr8, ptr32
+from halfseek.portable import const, micropython, ptr16, ptr32
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
@@ -45,7 +45,7 @@ _CLEAN = const(999)
 _COLUMNS = const(0)  # left | right << 16, clipped
 _ROWS = const(1)  # top | bottom << 16, clipped
 _CORNER = const(2)  # x | y << 16 before clipping, each plus _BIAS
-_KIND = const(3)  # index in KERNELS | (place of the spans + 1) << 2
+_KIND = const(3)  # index in KERNELS | _SHAPED | the place of its spans in memory << 2
 _COLOUR = const(4)  # for a card or a sprite, a stamp that differs when the pixels do
 _SOURCE = const(5)  # the palette's place in memory | source pixels a row << 20
 _WORDS = const(6)
@@ -53,6 +53,7 @@ _BIAS = const(0x2000)
 
 _CARD = const(1)
 _MIRROR = const(3)
+_SHAPED = const(4)
 
 
 @micropython.viper
@@ -163,7 +164,7 @@ class Renderer:
     def _compose(self, strip: object, left: int, right: int, top: int, bottom: int) -> object:
         entries = ptr32(self._entries)
         job = ptr32(self._job)
-        memory = ptr8(self._memory)
+        memory = ptr16(self._memory)
         reflection = ptr32(self.reflection)
         at = 0 - _WORDS
         last = (int(self.count) - 1) * _WORDS
@@ -191,7 +192,8 @@ class Renderer:
             row -= y
             end_row -= y
             kind = entries[at + _KIND] & 3
-            spans = entries[at + _KIND] >> 2
+            spans = entries[at + _KIND] >> 3
+            shaped = entries[at + _KIND] & _SHAPED
             palette = entries[at + _SOURCE] & 0xFFFFF
             u_down = entries[at + _SOURCE] >> 20
             u_across = 1
@@ -214,10 +216,9 @@ class Renderer:
             while row < end_row:
                 start = first
                 end = limit
-                if spans:
-                    span = spans - 1 + row * 4
-                    start = memory[span] | memory[span + 1] << 8
-                    end = memory[span + 2] | memory[span + 3] << 8
+                if shaped:
+                    start = memory[spans + row + row]
+                    end = memory[spans + row + row + 1]
                     if start < first:
                         start = first
                     if end > limit:

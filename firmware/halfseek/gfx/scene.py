@@ -12,7 +12,7 @@ from struct import pack_into, unpack_from
 from halfseek.gfx.angles import sine
 from halfseek.gfx.renderer import Renderer
 from halfseek.gfx.store import Store
-from halfseek.portable import const, micropython, ptr8
+from halfseek.portable import const, micropython, ptr16
 
 # The kinds of entry, in the order of their kernels.
 PAINT = const(0)
@@ -20,6 +20,7 @@ CLEAR = const(1)
 _SPRITE = const(2)
 SILVER = const(3)
 
+_SHAPED = const(4)
 _NO_EDGE = const(999)
 _SPRITE_HEADER_BYTES = const(4)
 # A slab's spans follow its box: x and y from the mirror's middle, plus this; then width and height.
@@ -29,31 +30,27 @@ _BOX_BYTES = const(8)
 
 @micropython.viper
 def _cut_spans(
-    spans_buffer: object, left: int, top: int, width: int, across: int, down: int, low: int, high: int
+    memory: object, at: int, end_at: int, width: int, low: int, high: int, right: int, down: int
 ) -> object:
-    """Narrow each row's span to the pixels whose centres have low <= across * x + down * y < high.
+    """Narrow each row's span to the columns where low <= column * right + row * down < high.
 
-    A span is its first column and its end, in 16 bits each.
-    `across` and `down` are times 2**14, and `across` is above 0.
+    A span is its first column and its end, in 16 bits each. `right` is above 0. A `width` starts
+    the spans afresh; with 0 they are narrowed further.
     """
-    spans = ptr8(spans_buffer)
-    at = 0
-    size = int(len(spans_buffer))  # type: ignore[arg-type]
-    reach = across * (2 * left + 1) + down * (2 * top + 1)
-    while at < size:
-        start = 0 - (reach - (low << 15)) // (2 * across)
-        end = 0 - (reach - (high << 15)) // (2 * across)
-        if start > width or end < 0:
-            start = width
-            end = 0
-        if start > spans[at] | spans[at + 1] << 8:
-            spans[at] = start & 255
-            spans[at + 1] = start >> 8
-        if end < spans[at + 2] | spans[at + 3] << 8:
-            spans[at + 2] = end & 255
-            spans[at + 3] = end >> 8
-        reach += 2 * down
-        at += 4
+    spans = ptr16(memory)
+    while at < end_at:
+        if width:
+            spans[at] = 0
+            spans[at + 1] = width
+        start = (low + right - 1) // right
+        end = (high + right - 1) // right
+        if start > spans[at]:
+            spans[at] = start if start < 0xFFFF else 0xFFFF
+        if end < spans[at + 1]:
+            spans[at + 1] = end if end > 0 else 0
+        low -= down
+        high -= down
+        at += 2
 
 
 def rgb(colour: int) -> int:
@@ -94,24 +91,25 @@ class Scene:
             self._box_key = key
             self._box_at = store.top
             if not store.holds(key):
-                spans = store.reserve(key, 4 * height)
-                spans[:] = bytes((0, 0, width & 255, width >> 8)) * height
+                store.reserve(key, 4 * height)
                 inset = radius
-                for row in range(radius):
-                    rise = 2 * (radius - row) - 1
+                for row in range(height + 1 >> 1):
+                    rise = max(2 * (radius - row) - 1, 0)
                     while inset and (2 * (radius - inset) + 1) ** 2 + rise * rise <= 4 * radius * radius:
                         inset -= 1
-                    pack_into("<HH", spans, 4 * row, inset, width - inset)
-                    pack_into("<HH", spans, 4 * (height - 1 - row), inset, width - inset)
+                    pack_into("<HH", store.memory, self._box_at + 4 * row, inset, width - inset)
+                    pack_into("<HH", store.memory, store.top - 4 * row - 4, inset, width - inset)
         x -= width >> 1
         y -= height >> 1
-        self._renderer.put(self._box_at + 1 << 2, x, y, width, height, colour, radius, _NO_EDGE)
+        self._renderer.put(_SHAPED | self._box_at << 2, x, y, width, height, colour, radius, _NO_EDGE)
 
     def picture(self, name: str, x: int, y: int) -> None:
         """A sprite from a pack, centred on x and y."""
-        store = self.store
-        at = store.sprite(name)
-        width, height, stamp = unpack_from("<HHH", store.memory, at)
+        self.sprite(self.store.sprite(name), x, y)
+
+    def sprite(self, at: int, x: int, y: int) -> None:
+        """A sprite that is in the store, centred on x and y."""
+        width, height, stamp = unpack_from("<HHH", self.store.memory, at)
         source = at + _SPRITE_HEADER_BYTES | (width + 1 & ~1) << 20
         x -= width >> 1
         y -= height >> 1
@@ -150,7 +148,7 @@ class Scene:
             reflection[2] = 2 * u_across
             reflection[3] = 2 * v_across
         self._renderer.put(
-            kind | at + _BOX_BYTES + 1 << 2,
+            kind | _SHAPED | at + _BOX_BYTES << 2,
             x + left,
             y + top,
             memory[at + 4] | memory[at + 5] << 8,
@@ -167,13 +165,28 @@ class Scene:
         top = (min(back * down, front * down) - reach * abs(across)) >> 14
         width = (((front - back) * abs(across) + 2 * reach * abs(down)) >> 14) + 2
         height = (((front - back) * abs(down) + 2 * reach * abs(across)) >> 14) + 2
-        spans = self.store.reserve(key, _BOX_BYTES + 4 * height)
-        pack_into("<4H", spans, 0, left + _BOX_BIAS, top + _BOX_BIAS, width, height)
-        spans = spans[_BOX_BYTES:]
-        spans[:] = bytes((0, 0, width & 255, width >> 8)) * height
+        store = self.store
+        at = store.top
+        store.reserve(key, _BOX_BYTES + 4 * height)
+        pack_into("<4H", store.memory, at, left + _BOX_BIAS, top + _BOX_BIAS, width, height)
+        # Two pairs of parallel edges: those along the line, then those across it.
         for _ in range(2):
             if across < 0:
-                _cut_spans(spans, left, top, width, -across, -down, -front, -back)
-            else:
-                _cut_spans(spans, left, top, width, across or 1, down, back, front)
-            across, down, back, front = -down, across, -reach, reach
+                across, down = -across, -down
+                back, front = -front, -back
+            corner = across * (2 * left + 1) + down * (2 * top + 1)  # the first pixel's centre
+            low = (back << 15) - corner
+            high = (front << 15) - corner
+            _cut_spans(
+                store.memory,
+                at + _BOX_BYTES >> 1,
+                store.top >> 1,
+                width,
+                low,
+                high,
+                2 * across or 1,
+                2 * down,
+            )
+            across, down = -down, across
+            back, front = -reach, reach
+            width = 0

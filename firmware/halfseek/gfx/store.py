@@ -37,42 +37,37 @@ class Store:
         self._keys: "list[object]" = [None] * _MAX_THINGS
         self._starts = [0] * _MAX_THINGS
         self._ends = [0] * _MAX_THINGS
-        self.things = 0
+        self.things = self._intact = 0
         self.top = 0
         self._loads = 0
 
     def rewind(self, things: int) -> None:
         """Keep only the first `things`; what is asked for next stands after them."""
+        self._intact = self.things  # any beyond those of the last time may have been written over
         self.things = things
         self.top = self._ends[things - 1] if things else 0
 
     def holds(self, key: object) -> bool:
         """Step over the next thing if it is the one wanted."""
         index = self.things
-        if self._keys[index] != key or self._starts[index] != self.top:
+        if index >= self._intact or self._keys[index] != key or self._starts[index] != self.top:
             return False
         self.things = index + 1
         self.top = self._ends[index]
         return True
 
-    def reserve(self, key: object, size: int) -> memoryview:
-        """Make room for the next thing, for the caller to fill."""
+    def reserve(self, key: object, size: int) -> None:
+        """Make room for the next thing, which the caller then writes at the old `top`."""
         index = self.things
-        start = self.top
-        end = start + size + (size & 1)  # an odd address would fault a 16-bit load
+        end = self.top + size + (size & 1)  # an odd address would fault a 16-bit load
         if end > len(self.memory):
             raise ValueError("the page does not fit the store")
         if end > self.card_at:
             self.card = -1
-        keys = self._keys
-        for later in range(index + 1, _MAX_THINGS):
-            if self._starts[later] < end:
-                keys[later] = None
-        keys[index] = key
-        self._starts[index] = start
+        self._keys[index] = key
+        self._starts[index] = self.top
         self._ends[index] = self.top = end
         self.things = index + 1
-        return memoryview(self.memory)[start : start + size]
 
     def sprite(self, name: str) -> int:
         """Give the sprite's place in `memory`."""
@@ -82,12 +77,12 @@ class Store:
             stream, size = pack.find(name)
             if not stream:
                 raise PackError(pack.path, "lacks " + name)
-            sprite = self.reserve(name, size)
-            stream.readinto(sprite)
+            self.reserve(name, size)
+            stream.readinto(memoryview(self.memory)[start : start + size])
             # Colour 0 is never drawn. A serial number in its place tells the renderer that these
             # are new pixels, though they stand where the old ones did.
             self._loads = self._loads + 1 & 0xFFFF
-            pack_into("<H", sprite, _FIRST_COLOUR, self._loads)
+            pack_into("<H", self.memory, start + _FIRST_COLOUR, self._loads)
         return start
 
     def load_card(self, card: int) -> bool:
@@ -97,9 +92,8 @@ class Store:
         if card != self.card:
             self.card = card
             self.slices_loaded = 0
-            for index in range(_MAX_THINGS):
-                if self._ends[index] > self.card_at:
-                    self._keys[index] = None
+            if self.top > self.card_at:
+                self.things = 0
             self.halves = deck.read("halves/%d/%d" % (size, card))
             self._inflater = deck.find("card/%d/%d" % (size, card))[0]
         elif self.slices_loaded == SLICES:
