@@ -1,0 +1,86 @@
+"""Frames over a stream of bytes that may hold anything.
+
+`Cable` is handed something like a `machine.UART`. It reads only what is waiting and writes only
+what will fit, so it never blocks, and it leaves all work on single bytes to C.
+"""
+
+from halfseek.link.frames import LENGTH, LONGEST, SHORTEST, is_intact
+from halfseek.portable import const, ticks_diff
+
+TYPE_CHECKING = const(False)
+if TYPE_CHECKING:
+    from machine import UART
+
+BAUD = const(460_800)
+RX_BUFFER_BYTES = const(1280)
+TX_BUFFER_BYTES = const(1024)
+_BYTES_PER_MS = const(46)
+_GAP_MS = const(30)  # A frame that pauses this long was cut short, or was never a frame.
+_READS_PER_CALL = const(8)
+
+
+class Cable:
+    wired = True
+    bytes_per_ms = _BYTES_PER_MS
+
+    def __init__(self, uart: "UART") -> None:
+        self._uart = uart
+        self._buffer = bytearray(LONGEST)
+        self._view = memoryview(self._buffer)
+        self._filled = 0
+        self._spent = 0
+        self._read_ms = 0
+        self._sent_ms = 0
+        self._backlog = 0
+
+    def receive(self, now_ms: int) -> "memoryview | None":
+        if self._spent:
+            self._discard(self._spent)
+        waiting = self._uart.any()
+        if not waiting and not self._filled:
+            return None
+        buffer = self._buffer
+        for _ in range(_READS_PER_CALL):
+            filled = self._filled
+            length = SHORTEST if filled < SHORTEST else buffer[LENGTH]
+            if filled >= SHORTEST and not (buffer[0] == 72 and buffer[1] == 83 and length <= LONGEST):
+                self._resynchronise()
+            elif filled >= length:
+                frame = self._view[:length]
+                if is_intact(frame):
+                    self._spent = length
+                    return frame
+                self._resynchronise()
+            elif waiting:
+                count = self._uart.readinto(self._view[filled : min(length, filled + waiting)]) or 0
+                waiting -= count
+                self._filled += count
+                self._read_ms = now_ms
+            elif filled and not 0 <= ticks_diff(now_ms, self._read_ms) <= _GAP_MS:
+                self._resynchronise()
+            else:
+                break
+        return None
+
+    def send(self, frame: memoryview, now_ms: int) -> None:
+        # A UART does not say how full it is, and would wait or cut the frame short. So keep count.
+        gone = min(abs(ticks_diff(now_ms, self._sent_ms)), TX_BUFFER_BYTES) * _BYTES_PER_MS
+        self._backlog = max(0, self._backlog - gone)
+        self._sent_ms = now_ms
+        if self._backlog + len(frame) <= TX_BUFFER_BYTES - _BYTES_PER_MS:
+            self._backlog += len(frame)
+            self._uart.write(frame)
+
+    def _resynchronise(self) -> None:
+        """Skip to the next place where a frame could start: one may hide inside a false one."""
+        filled = self._filled
+        start = self._buffer.find(b"HS", 1, filled)
+        if start < 0:
+            start = filled - 1 if filled > 1 and self._buffer[filled - 1] == 72 else filled
+        self._discard(start)
+
+    def _discard(self, count: int) -> None:
+        self._spent = 0
+        self._filled -= count
+        if self._filled:
+            self._view[: self._filled] = self._buffer[count : count + self._filled]

@@ -1,0 +1,91 @@
+"""The envelope of every message, the same on a cable and in the air.
+
+    "HS", length, version, kind, hops, sender (4), stamp (2), the message, CRC-32 (4)
+
+`blank` starts a frame, `seal` finishes it and `is_intact` checks one. `docs/protocol.md` has the rest.
+"""
+
+from binascii import crc32
+from struct import pack_into
+
+from halfseek.portable import const
+
+TYPE_CHECKING = const(False)
+if TYPE_CHECKING:
+    from typing import Protocol
+
+    class Port(Protocol):
+        """A way to other handhelds. Neither method may wait."""
+
+        wired: bool
+        bytes_per_ms: int
+
+        def receive(self, now_ms: int) -> "memoryview | None":
+            """The next intact frame, which the caller may change and use until the next call."""
+
+        def send(self, frame: memoryview, now_ms: int) -> None:
+            """Send a sealed frame, or drop it: whatever matters is said again."""
+
+
+PROTOCOL = const(1)
+SHORTEST = const(16)
+LONGEST = const(250)  # ESP-NOW's limit.
+
+LENGTH = const(2)
+VERSION = const(3)
+KIND = const(4)
+HOPS = const(5)
+SENDER = const(6)
+STAMP = const(10)
+
+# KIND
+HELLO = const(0)  # From a handheld that is in no linked game.
+TABLE = const(1)  # From a referee.
+PLAYER = const(2)  # From everyone else in a game: a command, or just a sign of life.
+BEACON = const(3)  # From a bridge to its own handheld.
+
+BY_AIR = const(255)  # The hops of a frame that came by radio, which is never passed on.
+
+# A PLAYER message, after the game's id.
+PLAYER_ROUND = const(15)
+PLAYER_SEAT = const(16)
+PLAYER_SEQUENCE = const(17)
+PLAYER_PRESSED = const(19)
+PLAYER_COMMAND = const(21)  # Its number, or 0 for none, and four arguments.
+PLAYER_BYTES = const(30)
+
+# The CRC-32 of anything that ends in its own CRC-32. Being a small int, it costs no allocation.
+_RESIDUE = const(0x2144DF1C)
+
+
+def blank(kind: int, length: int, sender: bytes) -> memoryview:
+    """A sealed frame whose message is all zeros."""
+    frame = memoryview(bytearray(length))
+    frame[:STAMP] = b"HS" + bytes((length, PROTOCOL, kind, 0)) + sender
+    return seal(frame)
+
+
+def seal(frame: memoryview, stamp: int = 0) -> memoryview:
+    end = len(frame) - 4
+    pack_into(">H", frame, STAMP, stamp & 0xFFFF)
+    pack_into("<I", frame, end, crc32(frame[:end]))
+    return frame
+
+
+def word(frame: memoryview, offset: int) -> int:
+    return frame[offset] << 8 | frame[offset + 1]
+
+
+def since(later: int, earlier: int) -> int:
+    """The difference between two 16-bit counts, which wrap."""
+    return ((later - earlier + 0x8000) & 0xFFFF) - 0x8000
+
+
+def is_intact(frame: memoryview) -> bool:
+    return (
+        len(frame) >= SHORTEST
+        and frame[0] == 72
+        and frame[1] == 83
+        and frame[LENGTH] == len(frame)
+        and crc32(frame) == _RESIDUE
+    )

@@ -1,0 +1,239 @@
+"""The lobby: finding a game, joining it, and setting it up. Play does not need this module.
+
+    lobby = Lobby(node)                   # starts listening; `offers` fills within 0.2 s
+    lobby.host(variant, rules)            # or lobby.join(lobby.offers[0])
+    lobby.choose(animal, team, target, mirror)
+    lobby.set_game(...), add_bot(...), remove_bot(...), start()     # the host only
+    lobby.close()                         # once the phase has left LOBBY, or to back out
+
+While the phase is LOBBY, `node.table` shows who sits where, and the host is `data[REFEREE]`. If
+the host goes, the phase falls back to IDLE. Every change here adds to `table.changes`.
+"""
+
+from binascii import crc32
+
+from halfseek.game import seating
+from halfseek.game.table import (
+    AWAY,
+    DECK,
+    DEVICES,
+    DONE,
+    GAME,
+    IDLE,
+    LEAVE,
+    LOBBY,
+    NONE,
+    PHASE,
+    REFEREE,
+    REFUSED,
+    ROUND,
+    RULES,
+    SEATS,
+    TABLE_BYTES,
+    TEAMS,
+    VARIANT,
+    Table,
+    seats_device,
+)
+from halfseek.link import frames
+from halfseek.link.frames import KIND, SENDER, STAMP, VERSION
+from halfseek.portable import const
+
+TYPE_CHECKING = const(False)
+if TYPE_CHECKING:
+    from halfseek.link.node import Node
+
+# Offer.refusal
+OPEN = const(0)
+FULL = const(1)
+OTHER_DECK = const(2)
+OTHER_PROTOCOL = const(3)
+STARTED = const(4)
+
+# The lobby's own commands.
+JOIN = const(16)
+CHOOSE = const(17)
+
+_MOST_OFFERS = const(6)
+_OFFER_BEATS = const(15)
+
+
+class Offer:
+    """A game within reach. For OTHER_PROTOCOL nothing more is known, and the animal is NONE."""
+
+    def __init__(self, key: bytes) -> None:
+        self.key = key
+        self.animal = NONE
+        self.variant = self.players = self.refusal = self.beats_left = 0
+
+
+class Lobby:
+    """`offers` lists the games heard lately, oldest first. `joining` is the one asked for, if any."""
+
+    def __init__(self, node: "Node") -> None:
+        self.node = node
+        self.table = node.table
+        self.offers: list[Offer] = []
+        self.joining: Offer | None = None
+        self._heard = Table(node.table.deck)
+        node.lobby = self
+
+    def close(self) -> None:
+        """Stop listening, and leave a game that has not started."""
+        if self.table.data[PHASE] == LOBBY:
+            self.node.leave()
+        self.node.lobby = self.node.referee.lobby = None
+
+    def host(self, variant: int, rules: int) -> None:
+        node = self.node
+        table = self.table
+        node.leave()
+        self.joining = None
+        seating.lay_table(table, variant, rules)
+        node.nonce = crc32(node.network.device + str(node.nonce).encode()) & 0xFFFFFF
+        table.view[GAME:ROUND] = node.nonce.to_bytes(3, "big") + node.identity
+        self._seat(0, node.network.device)
+        node.enter(0, True)
+        node.take_over()
+        node.referee.lobby = self
+
+    def join(self, offer: Offer) -> int:
+        """Ask for a seat, or give the reason not to.
+
+        Asking ends with `joining` back at None, and either the phase LOBBY or a new `offer.refusal`.
+        """
+        if not offer.refusal:
+            self.node.leave()
+            if self.node.left == offer.key:
+                self.node.left = b""
+            self.joining = offer
+        return offer.refusal
+
+    def choose(self, animal: int, team: int, target: int, mirror: int) -> bool:
+        """Send my choices, as a command. The outcome is REFUSED if another person has the animal."""
+        return self.node.command(CHOOSE, animal, team, target, mirror)
+
+    def set_game(self, variant: int, rules: int) -> None:
+        if self._hosting():
+            self.table.data[VARIANT] = variant
+            self.table.data[RULES] = rules
+            self.table.changed()
+
+    def add_bot(self, speed: int) -> int:
+        """Give the new bot's seat, or NONE. A bot gives way to a person who finds no other seat."""
+        seat = self._free_seat() if self._hosting() else NONE
+        if seat != NONE:
+            seating.sit(self.table, seat, speed)
+        return seat
+
+    def remove_bot(self, seat: int) -> None:
+        if self._hosting() and self.table.bot[seat]:
+            self._vacate(seat)
+
+    def start(self) -> bool:
+        """Deal, unless there are too few for TEAMS. Uneven teams are evened out."""
+        if not self._hosting() or (self.table.data[VARIANT] == TEAMS and len(self.table.seats) < 3):
+            return False
+        self.node.referee.lobby = None
+        self.node.referee.rules.deal()
+        return True
+
+    def hear(self, frame: memoryview) -> None:
+        """The node passes on every frame that it hears."""
+        if frame[VERSION] != frames.PROTOCOL:
+            self._list(b"", NONE, 0, 0, OTHER_PROTOCOL)
+        elif frame[KIND] == frames.TABLE and len(frame) == TABLE_BYTES:
+            self._hear_table(frame)
+        elif (
+            frame[KIND] == frames.PLAYER
+            and len(frame) == frames.PLAYER_BYTES
+            and frame[frames.PLAYER_COMMAND] == JOIN
+            and frame[GAME:DECK] == self.table.view[GAME:DECK]
+            and self._hosting()
+        ):
+            self._admit(bytes(frame[SENDER:STAMP]))
+
+    def apply(self, seat: int, command: int, animal: int, team: int, target: int, mirror: int) -> int:
+        """The host's referee brings commands here, and not to the rules."""
+        done = command == CHOOSE and seating.choose(self.table, seat, animal, team, target, mirror)
+        if command == LEAVE:
+            self._vacate(seat)
+        self.table.outcome[seat] = outcome = DONE if done else REFUSED
+        self.table.changed()
+        return outcome
+
+    def beat(self) -> None:
+        table = self.table
+        for offer in self.offers[:]:
+            offer.beats_left -= 1
+            if not offer.beats_left:
+                self.offers.remove(offer)
+                table.changes += 1
+        if self.joining and self.joining not in self.offers:
+            self.joining = None
+        if self._hosting():
+            for seat in table.seats:
+                if table.flags[seat] & AWAY:
+                    self._vacate(seat)
+
+    def _hear_table(self, frame: memoryview) -> None:
+        key = bytes(frame[GAME:ROUND])
+        heard = self._heard
+        heard.view[:] = frame
+        heard.changed()
+        animal = heard.animal[frame[REFEREE] % SEATS]
+        if animal >= SEATS or not 1 <= frame[VARIANT] <= TEAMS:
+            return
+        refusal = OPEN
+        if frame[DECK:ROUND] != self.node.identity:
+            refusal = OTHER_DECK
+        elif len(heard.seats) == SEATS and not max(heard.bot):
+            refusal = FULL
+        elif frame[PHASE] != LOBBY:
+            refusal = STARTED
+        self._list(key, animal, frame[VARIANT], len(heard.seats), refusal)
+        if self.joining and self.joining.key == key:
+            if refusal or self.table.data[PHASE] != IDLE:
+                self.joining = None
+            else:
+                self.node.tell(frame, NONE, 0, bytes((JOIN, 0, 0, 0, 0)))
+
+    def _list(self, key: bytes, animal: int, variant: int, players: int, refusal: int) -> None:
+        for offer in self.offers:
+            if offer.key == key:
+                break
+        else:
+            if len(self.offers) == _MOST_OFFERS:
+                return
+            offer = Offer(key)
+            self.offers.append(offer)
+        seen = (animal, variant, players, refusal)
+        if seen != (offer.animal, offer.variant, offer.players, offer.refusal):
+            offer.animal, offer.variant, offer.players, offer.refusal = seen
+            self.table.changes += 1
+        offer.beats_left = _OFFER_BEATS
+
+    def _admit(self, device: bytes) -> None:
+        table = self.table
+        if any([seats_device(table.view, seat, device) for seat in table.seats]):
+            return
+        bots = [seat for seat in table.seats if table.bot[seat]]
+        if bots and self._free_seat() == NONE:
+            self._vacate(bots[-1])
+        if self._free_seat() != NONE:
+            self._seat(self._free_seat(), device)
+
+    def _seat(self, seat: int, device: bytes) -> None:
+        self.table.view[DEVICES + 4 * seat : DEVICES + 4 * seat + 4] = device
+        self.node.referee.silence[seat] = 0
+        seating.sit(self.table, seat, 0)
+
+    def _vacate(self, seat: int) -> None:
+        self.table.flags[seat] = self.table.bot[seat] = self.table.side[seat] = 0
+        self.table.changed()
+
+    def _free_seat(self) -> int:
+        return min([seat for seat in range(SEATS) if seat not in self.table.seats] + [NONE])
+
+    def _hosting(self) -> bool:
+        return self.node.leading and self.table.data[PHASE] == LOBBY
