@@ -108,7 +108,7 @@ class Scene:
         self.sprite(self.store.sprite(name), x, y)
 
     def sprite(self, at: int, x: int, y: int) -> None:
-        """A sprite that is in the store, centred on x and y."""
+        """A sprite that is in the store already."""
         width, height, stamp = unpack_from("<HHH", self.store.memory, at)
         source = at + _SPRITE_HEADER_BYTES | (width + 1 & ~1) << 20
         x -= width >> 1

@@ -79,11 +79,16 @@ class Store:
                 raise PackError(pack.path, "lacks " + name)
             self.reserve(name, size)
             stream.readinto(memoryview(self.memory)[start : start + size])
-            # Colour 0 is never drawn. A serial number in its place tells the renderer that these
-            # are new pixels, though they stand where the old ones did.
-            self._loads = self._loads + 1 & 0xFFFF
-            pack_into("<H", self.memory, start + _FIRST_COLOUR, self._loads)
+            pack_into("<H", self.memory, start + _FIRST_COLOUR, self.new_stamp())
         return start
+
+    def new_stamp(self) -> int:
+        """A serial number, for the place of a sprite's colour 0, which is never drawn.
+
+        It tells the renderer that these are new pixels, though they stand where the old ones did.
+        """
+        self._loads = self._loads + 1 & 0xFFFF
+        return self._loads
 
     def load_card(self, card: int) -> bool:
         """Inflate one more slice of a card. False means that it was whole already."""

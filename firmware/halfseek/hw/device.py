@@ -3,6 +3,7 @@
 import json
 
 import machine
+from machine import Pin
 
 from halfseek.hw.buzzer import Buzzer
 from halfseek.hw.keys import Keys
@@ -31,10 +32,15 @@ class Device:
             # The second figure lifts the peripheral clock from 48 MHz, where SPI stops at 24 MHz.
             machine.freq(_STOCK_HZ, _STOCK_HZ)
         self.panel = Panel(board, self.options.get("spi_hz", board.SPI_HZ))
-        self.keys = Keys(board)
+        stick = None
+        if board.STICK:
+            from halfseek.hw.stick import Stick
+
+            stick = Stick(board.STICK)
+        self.keys = Keys([None if pin is None else Pin(pin, Pin.IN, Pin.PULL_UP) for pin in board.KEYS], stick)
         self.buzzer = Buzzer(board.BUZZER)
         probe_pin = self.options.get("probe_pin")
-        self.probe: "Any" = bool if probe_pin is None else machine.Pin(probe_pin, machine.Pin.OUT, value=0)
+        self.probe: "Any" = bool if probe_pin is None else Pin(probe_pin, Pin.OUT, value=0)
         self.serial: bytes = machine.unique_id()
 
     def battery_margin_mv(self) -> "int | None":
@@ -44,8 +50,8 @@ class Device:
         pin, divider, drop_mv, empty_mv = self.board.BATTERY
         if pin == _VSYS_PIN:
             # A Pico W shares this pin with its radio, and reads the battery only while that is deselected.
-            deselect_radio = machine.Pin(_RADIO_SELECT_PIN, machine.Pin.OUT, value=1)
-        battery_mv: int = machine.ADC(machine.Pin(pin)).read_u16() * 3300 * divider // 0xFFFF + drop_mv
+            deselect_radio = Pin(_RADIO_SELECT_PIN, Pin.OUT, value=1)
+        battery_mv: int = machine.ADC(Pin(pin)).read_u16() * 3300 * divider // 0xFFFF + drop_mv
         if pin == _VSYS_PIN:
             deselect_radio(0)  # on a plain Pico it is the LED
         return battery_mv - empty_mv if battery_mv > _NO_BATTERY_MV else None

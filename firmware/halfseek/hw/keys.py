@@ -4,13 +4,13 @@ Ticks start at least 12 ms apart, which outlasts a contact's bounce, so sampling
 A tap that begins and ends inside one long tick is caught by an interrupt instead.
 """
 
-from machine import Pin
-
 from halfseek.portable import const
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
-    from typing import Any
+    from machine import Pin
+
+    from halfseek.hw.stick import Stick
 
 UP = const(1)
 DOWN = const(2)
@@ -33,18 +33,15 @@ class Keys:
     B, repeating. `push_x` and `push_y` give the stick's lean, from -16 to 16.
     """
 
-    def __init__(self, board: "Any") -> None:
-        self._pins = [None if number is None else Pin(number, Pin.IN, Pin.PULL_UP) for number in board.KEYS]
-        self._stick = None
-        if board.STICK:
-            from halfseek.hw.stick import Stick
-
-            self._stick = Stick(board.STICK)
+    def __init__(self, pins: "list[Pin | None]", stick: "Stick | None") -> None:
+        """`pins` are pulled-up inputs, in the order of the keys above."""
+        self._pins = pins
+        self._stick = stick
         self.held = self.pressed = self.stepped = self.push_x = self.push_y = 0
         self._tapped = self._down = self._was_down = self._ignored = self._held_ticks = 0
         for pin in self._pins:
             if pin:
-                pin.irq(self._note_tap, Pin.IRQ_FALLING)
+                pin.irq(self._note_tap, pin.IRQ_FALLING)
 
     def scan(self) -> None:
         tapped = self._tapped
@@ -77,5 +74,5 @@ class Keys:
         self._ignored = self._down
         self.held = self.pressed = self.stepped = self.push_x = self.push_y = 0
 
-    def _note_tap(self, pin: Pin) -> None:
+    def _note_tap(self, pin: "Pin") -> None:
         self._tapped |= 1 << self._pins.index(pin)

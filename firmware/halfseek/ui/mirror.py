@@ -58,6 +58,9 @@ class Mirror:
     def item(self, half: int) -> int:
         return self._halves[half * _HALF_BYTES]
 
+    def area(self, half: int) -> int:
+        return self._halves[half * _HALF_BYTES + _LENGTH] * self._halves[half * _HALF_BYTES + _DEPTH]
+
     def set_free(self, x: int, y: int, angle: int) -> None:
         self._put(x, y, angle, self._widest, self._deepest)
         self.half = -1
@@ -133,6 +136,26 @@ class Mirror:
         if self.half >= 0:
             scene.box(x + along_x, y + along_y, 8, 8, SUN, 4)
             scene.box(x - along_x, y - along_y, 8, 8, SUN, 4)
+
+    def glint(self, scene: Scene, along: int, span: int) -> None:
+        """A sparkle on the frame's far edge, `along` parts in `span` of the way to its end."""
+        along = along * self._reach // span
+        across = sine(self.angle + 90)
+        down = sine(self.angle)
+        x = self.x - (self._depth * across + along * down >> 14)
+        scene.picture("sparkle/16", x, self.y - (self._depth * down - along * across >> 14))
+
+    def beside(self, reach: int) -> "tuple[int, int]":
+        """Where on the card a square that reaches so far can lie next to the find."""
+        size = self._limit
+        gap = max(self._reach, self._depth) + reach + 6
+        x = self.x
+        y = self.y
+        if abs(2 * x - size) >= abs(2 * y - size) or max(x, size - x) >= gap + reach:
+            x += gap if 2 * x < size else -gap
+        else:
+            y += gap if 2 * y < size else -gap
+        return max(reach, min(size - reach, x)), max(reach, min(size - reach, y))
 
     def middle(self, half: int, axis: int) -> int:
         """A half's centre: x for axis 0, y for axis 1."""
