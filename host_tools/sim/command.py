@@ -1,0 +1,94 @@
+"""`halfseek play`: open the window, run a script, or record a game."""
+
+import argparse
+from pathlib import Path
+
+from host_tools.boards import BOARD_NAMES, DEFAULT_BOARD, load_board
+from host_tools.errors import UserError
+from host_tools.packing import container
+from host_tools.paths import PACKED
+from host_tools.sim.faults import SimulationError
+from host_tools.sim.runtimes.choice import RUNTIMES
+from host_tools.sim.script import read_script, run_script
+from host_tools.sim.simulator import LINKS, Simulator
+
+MAX_DEVICES = 6
+MAX_SEED = 2**63 - 1
+_DEFAULT_RECORDING = Path("build", "game.gif")
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument
+    boards = ", ".join(BOARD_NAMES)
+    add("--board", default=DEFAULT_BOARD, metavar="NAME", help=f"{boards}, or a wiring file")
+    add("--deck", type=Path, metavar="PACK", help="a deck made by `halfseek deck build`")
+    add("--devices", type=int, default=1, metavar="N", help=f"how many handhelds, up to {MAX_DEVICES}")
+    add("--link", choices=LINKS, help="what joins them (default: uart, if there are several)")
+    add("--loss", type=float, default=0, metavar="P", help="the share of frames that the link loses")
+    add("--runtime", choices=RUNTIMES, default="cpython", help="what runs the firmware (default: cpython)")
+    add("--micropython", type=Path, metavar="FILE", help="the chip's UF2 image (default: MICROPYTHON_UF2)")
+    add("--seed", type=int, metavar="S", help="fixes the shuffles")
+    add("--storage", type=Path, metavar="DIR", help="keep what the firmware saves here, between runs")
+    add("--language", metavar="CODE", help="en or ru, whatever was saved")
+    add("--script", type=Path, metavar="FILE", help="run this script, with no window")
+    add("--out", type=Path, metavar="DIR", help="where the script's screenshots go")
+    add("--record", type=Path, metavar="FILE.gif", help="let a bot play, with no window, and film it")
+
+
+def run(arguments: argparse.Namespace) -> None:
+    _check(arguments)
+    try:
+        if arguments.script:
+            _run_script(arguments)
+        elif arguments.record:
+            _record(arguments, arguments.record)
+        else:
+            _open_window(arguments)
+    except SimulationError as error:
+        raise UserError("\n".join((str(error), *getattr(error, "__notes__", ())))) from None
+
+
+def _check(arguments: argparse.Namespace) -> None:
+    if not 1 <= arguments.devices <= MAX_DEVICES:
+        raise UserError(f"--devices must be from 1 to {MAX_DEVICES}: the game has {MAX_DEVICES} seats.")
+    if not 0 <= arguments.loss <= 1:
+        raise UserError("--loss must be from 0 to 1. For three frames in ten, say 0.3.")
+    if arguments.seed is not None and abs(arguments.seed) > MAX_SEED:
+        raise UserError(f"--seed must be from -{MAX_SEED} to {MAX_SEED}.")
+    if arguments.out and not arguments.script:
+        raise UserError("--out is for a script's screenshots. Add --script FILE.")
+    if arguments.script and arguments.record:
+        raise UserError("--record films a bot's game, so it cannot go with --script. Choose one.")
+    if arguments.record and arguments.record.suffix.lower() != ".gif":
+        raise UserError("--record writes an animated GIF. Give it a name that ends in .gif.")
+    languages = container.read(PACKED / "ui.pack").entries["languages"].decode().split()
+    if arguments.language not in (None, *languages):
+        raise UserError(
+            f"There is no language {arguments.language!r}. Choose one of: {', '.join(languages)}."
+        )
+
+
+def _simulator(arguments: argparse.Namespace) -> Simulator:
+    return Simulator(
+        [load_board(arguments.board)] * arguments.devices,
+        link=arguments.link or ("uart" if arguments.devices > 1 else None),
+        runtime=arguments.runtime,
+        seed=arguments.seed,
+        language=arguments.language,
+        deck=arguments.deck,
+        storage=arguments.storage,
+        loss=arguments.loss,
+        image=arguments.micropython,
+    )
+
+
+def _run_script(arguments: argparse.Namespace) -> None:
+    steps = read_script(arguments.script, arguments.devices)
+    if arguments.out is None and any(step.verb == "shot" for step in steps):
+        raise UserError("This script takes screenshots. Say where they go, with --out DIR.")
+    if arguments.out and arguments.out.exists() and not arguments.out.is_dir():
+        raise UserError(f"{arguments.out} is a file. --out needs a folder, which it makes if need be.")
+    with _simulator(arguments) as simulator:
+        if arguments.out:
+            arguments.out.mkdir(parents=True, exist_ok=True)
+        run_script(simulator, steps, arguments.out)

@@ -1,0 +1,50 @@
+"""Which runtime a device has, and so what form its files take and how each boot starts."""
+
+import os
+from collections.abc import Mapping
+from functools import partial
+from pathlib import Path
+
+from host_tools import install
+from host_tools.boards import Board
+from host_tools.errors import UserError
+from host_tools.sim.runtimes import Files, StartRuntime
+from host_tools.sim.runtimes.cpython import CPythonRuntime
+from host_tools.sim.runtimes.unix import UnixRuntime, find_micropython
+
+RUNTIMES = ("cpython", "micropython", "chip")
+
+
+def starter(runtime: str, board: Board, image: Path | None, heap_bytes: int | None) -> StartRuntime:
+    if runtime == "cpython":
+        return CPythonRuntime
+    if runtime == "micropython":
+        return partial(UnixRuntime, find_micropython(), heap_bytes)
+    if runtime != "chip":
+        raise UserError(f"There is no runtime {runtime!r}. Choose one of: {', '.join(RUNTIMES)}.")
+    if board.chip != "rp2040":
+        raise UserError(
+            f"The emulated chip is an RP2040, and {board.name} has an {board.chip}. Choose another."
+        )
+    named = image or os.environ.get("MICROPYTHON_UF2")
+    if not named:
+        raise UserError(
+            "The emulated chip needs MicroPython. Fetch the Pico's UF2 file from "
+            "https://micropython.org/download/RPI_PICO and name it with --micropython or MICROPYTHON_UF2."
+        )
+    # The emulator takes a while to import, and most runs have no use for it.
+    from host_tools.sim.chip.flash import FlashChip
+    from host_tools.sim.chip.runtime import ChipRuntime
+
+    return partial(ChipRuntime, FlashChip(Path(named)))
+
+
+def game_files(runtime: str, board: Board, deck: Path | None, settings: Mapping[str, object]) -> Files:
+    files = install.device_files(board, deck, settings, compiled=runtime == "chip")
+    if runtime == "micropython":
+        # The same bytecode as a device has. Only machine code is left for the port to compile.
+        for path, source in list(files.items()):
+            if path.endswith(".py") and path != install.MAIN and b"@micropython." not in source:
+                del files[path]
+                files[path.removesuffix(".py") + ".mpy"] = install.compile_module(path, source, board.chip)
+    return files
