@@ -5,13 +5,17 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import combinations
 
-from host_tools.deck import limits
-from host_tools.deck.model import Deck, Picture
+import numpy as np
 
-_SECTOR_DEGREES = 45
+from host_tools.deck import limits
+from host_tools.deck.compose import icon
+from host_tools.deck.model import Deck, Item, Picture
+
+SECTOR_DEGREES = 45
 _SECTOR_SHARE = 1 / 4
 _TYPICAL_HALVES = 14.5
 _USE_SPREAD = 2
+_ALIKE_LEVELS = 16
 _SHARED_ABOVE_CHANCE = 3.7
 
 
@@ -35,8 +39,7 @@ def busiest_sector(pictures: Sequence[Picture]) -> tuple[int, int]:
     """The first angle of the 45° that hold most cuts, wherever they begin, and how many they hold."""
     angles = Counter(half.angle for picture in pictures for half in picture.halves)
     counts = {
-        start: sum(angles[(start + step) % 360] for step in range(_SECTOR_DEGREES))
-        for start in sorted(angles)
+        start: sum(angles[(start + step) % 360] for step in range(SECTOR_DEGREES)) for start in sorted(angles)
     }
     return max(counts.items(), key=lambda sector: sector[1], default=(0, 0))
 
@@ -72,9 +75,20 @@ def faults(deck: Deck) -> Iterator[str]:
     start, count = busiest_sector(deck.pictures)
     if (extra := count - math.floor(halves * _SECTOR_SHARE)) > 0:
         yield (
-            f"{count} of {halves} cuts have an angle from {start} to {(start + _SECTOR_DEGREES - 1) % 360}, "
+            f"{count} of {halves} cuts have an angle from {start} to {(start + SECTOR_DEGREES - 1) % 360}, "
             f"which is more than a quarter. Turn {extra} of them another way."
         )
+
+
+def lookalikes(items: Sequence[Item]) -> Iterator[str]:
+    """Once whole, no two items may be confused."""
+    icons = {
+        item: np.asarray(icon(item, limits.ICON_SIZES[0]).convert("RGBa"), dtype=np.int64) for item in items
+    }
+    for one, other in combinations(items, 2):
+        shown = np.maximum(icons[one], icons[other])[..., 3] > 0
+        if np.abs(icons[one] - icons[other]).max(axis=2)[shown].sum() < _ALIKE_LEVELS * shown.sum():
+            yield f"{one.name} and {other.name} look alike on small cards. Change the colour of one."
 
 
 def _names(picture: Picture) -> set[str]:

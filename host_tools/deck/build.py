@@ -1,18 +1,17 @@
 """`deck build`: a deck's sources as one pack, with cards for both screens."""
 
 import contextlib
-import sys
 import zlib
 from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
 from PIL import Image, ImageFilter
-from tqdm import tqdm
 
 from host_tools.deck import compose, hops, limits, packed, report
 from host_tools.deck.files import replace_file
 from host_tools.deck.model import Deck, Picture
+from host_tools.deck.progress import progress
 from host_tools.deck.quantise import quantise
 from host_tools.deck.tables import fold
 from host_tools.errors import UserError
@@ -36,9 +35,9 @@ class Finish:
 
 # Flat art fits with the first. Photos take the first that makes them fit.
 _FINISHES = (
-    Finish(flats=160, tones=10, slack=12, icon_shades=4),
-    Finish(flats=40, tones=8, slack=12, icon_shades=1, smoothing=3),
-    Finish(flats=16, tones=6, slack=12, icon_shades=0, smoothing=5),
+    Finish(flats=160, tones=10, slack=20, icon_shades=4),
+    Finish(flats=40, tones=8, slack=28, icon_shades=1, smoothing=3),
+    Finish(flats=16, tones=6, slack=28, icon_shades=0, smoothing=5),
 )
 
 
@@ -117,28 +116,19 @@ def _name_picture(name: str) -> Image.Image:
 
 
 def _pictures(deck: Deck, finish: Finish) -> Iterator[tuple[str, bytes]]:
-    title = "Packing" if finish is _FINISHES[0] else "Smoothing to fit"
-    total = len(deck.items) + len(deck.pictures)
-    with tqdm(total=total, desc=title, unit="picture", file=sys.stderr, mininterval=_refresh_s()) as progress:
-        for number, item in enumerate(deck.items):
-            for size in limits.ICON_SIZES:
-                icon = compose.icon(item, size)
-                if size > limits.ICON_SIZES[0]:
-                    icon = _smoothed(icon, finish)
-                yield f"item/{size}/{number}", encode_sprite(icon, WHITE, finish.icon_shades)
-            progress.update()
-        for number, picture in enumerate(deck.pictures):
-            for size in limits.CARD_SIZES:
-                card = _smoothed(compose.draw(picture, size), finish)
-                colours, indices = quantise(card, finish.flats, finish.tones, finish.slack)
-                yield f"card/{size}/{number}", packed.encode_card(colours, indices)
-            progress.update()
+    verb = "Smoothing" if finish.smoothing else "Packing"
+    for number, item in progress(enumerate(deck.items), f"{verb} items", len(deck.items)):
+        for size in limits.ICON_SIZES:
+            icon = compose.icon(item, size)
+            if size > limits.ICON_SIZES[0]:
+                icon = _smoothed(icon, finish)
+            yield f"item/{size}/{number}", encode_sprite(icon, WHITE, finish.icon_shades)
+    for number, picture in progress(enumerate(deck.pictures), f"{verb} cards", len(deck.pictures)):
+        for size in limits.CARD_SIZES:
+            card = _smoothed(compose.draw(picture, size), finish)
+            colours, indices = quantise(card, finish.flats, finish.tones, finish.slack)
+            yield f"card/{size}/{number}", packed.encode_card(colours, indices)
 
 
 def _smoothed(image: Image.Image, finish: Finish) -> Image.Image:
     return image.filter(ImageFilter.MedianFilter(finish.smoothing)) if finish.smoothing else image
-
-
-def _refresh_s() -> float:
-    """A log gets a line now and then, not a flood."""
-    return 0.1 if sys.stderr.isatty() else 10

@@ -51,7 +51,7 @@ class Footprint:
     @classmethod
     def of(cls, half: Half) -> "Footprint":
         stamp = compose.stamp(half, BLEED)
-        painted = _opaque(stamp)
+        painted = opaque(stamp)
         inward = _distance(half, half.inward)
         return cls(half, stamp, painted, painted & (inward > 0), painted & (inward < _CUT_MARGIN))
 
@@ -60,12 +60,12 @@ def faults(picture: Picture) -> list[Fault]:
     prints = [Footprint.of(half) for half in picture.halves]
     covers = [(_label(picture, number), each.painted) for number, each in enumerate(prints)]
     if picture.over:
-        covers.append(("an `over` shape", _opaque(compose.Stamp(compose.plain(picture.over, CARD), 0, 0))))
+        covers.append(("an `over` shape", opaque(compose.Stamp(compose.plain(picture.over, CARD), 0, 0))))
     found = list(_count_faults(picture))
     beneath = compose.backdrop(picture, CARD)
     for number, footprint in enumerate(prints):
         found += size_faults(number, footprint)
-        found += _cover_faults(number, footprint, covers[number + 1 :])
+        found += cover_faults(number, footprint, covers[number + 1 :])
         found += contrast_faults(number, footprint, beneath)
         footprint.stamp.press(beneath)
     for (first, one), (second, other) in combinations(enumerate(prints), 2):
@@ -140,7 +140,7 @@ def _count_faults(picture: Picture) -> Iterator[Fault]:
             yield Fault("twice", number, f"half {items.index(item)} is the same item. Choose another.")
 
 
-def _cover_faults(number: int, footprint: Footprint, covers: list[tuple[str, Mask]]) -> Iterator[Fault]:
+def cover_faults(number: int, footprint: Footprint, covers: list[tuple[str, Mask]]) -> Iterator[Fault]:
     hidden = np.zeros_like(footprint.body)
     culprits = []
     for label, cover in covers:
@@ -178,7 +178,7 @@ def _overruns(half: Half) -> str:
     return " and ".join(f"{pixels} px {way}" for way, pixels in moves.items() if pixels > 0)
 
 
-def _opaque(stamp: compose.Stamp) -> Mask:
+def opaque(stamp: compose.Stamp) -> Mask:
     card = Image.new("L", (CARD, CARD))
     card.paste(stamp.image.getchannel("A"), (stamp.left, stamp.top))
     return np.asarray(card) >= 128

@@ -51,9 +51,7 @@ def run(arguments: argparse.Namespace) -> int:
         size = load_board(arguments.board).card_size
         deck = packed.read(arguments.deck, size)
         export.export(deck, size, arguments.out)
-        print(
-            f"Wrote {len(deck.card_names)} cards of {size} px and {len(deck.item_names)} items to {arguments.out}"
-        )
+        print(f"Wrote {arguments.out}: {len(deck.card_names)} cards of {size} px, and their items.")
         return 0
     try:
         return _run_with_art_tools(arguments)

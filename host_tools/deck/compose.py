@@ -1,6 +1,7 @@
 """Draws a picture at any size: `draw` for the card, `stamp` and `plain` for its layers."""
 
 import math
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 
@@ -8,7 +9,7 @@ from PIL import Image
 
 from host_tools.deck import svg
 from host_tools.deck.limits import BLEED, CARD
-from host_tools.deck.model import Half, Item, Picture
+from host_tools.deck.model import Half, Item, Picture, Shape
 
 _SAMPLES = 4
 
@@ -41,8 +42,8 @@ def backdrop(picture: Picture, size: int) -> Image.Image:
     return card
 
 
-def plain(shapes: str, size: int) -> Image.Image:
-    return svg.Vector(shapes, (0, 0, CARD, CARD)).draw(size)
+def plain(shapes: Sequence[Shape], size: int) -> Image.Image:
+    return svg.Vector("".join(shape.element for shape in shapes), (0, 0, CARD, CARD)).draw(size)
 
 
 def stamp(half: Half, past_cut_px: float) -> Stamp:

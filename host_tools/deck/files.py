@@ -1,9 +1,14 @@
-"""Writing that an error or an interruption cannot leave half done."""
+"""Files on people's disks: the litter beside them, and writing that is never left half done."""
 
 import os
 from pathlib import Path
 
 from host_tools.errors import UserError
+
+
+def is_litter(path: Path) -> bool:
+    """Whether a system or an editor left this, rather than a person."""
+    return path.name.startswith((".", "~$")) or path.name.lower() in ("thumbs.db", "desktop.ini", "__macosx")
 
 
 def replace_file(path: Path, data: bytes) -> None:

@@ -71,15 +71,23 @@ class Half:
 
 
 @dataclass(frozen=True)
+class Shape:
+    """A plain shape: its keys as a file gives them, and its SVG element."""
+
+    keys: Mapping[str, object]
+    element: str
+
+
+@dataclass(frozen=True)
 class Picture:
-    """A large card. `under` and `over` are its plain shapes, as SVG elements."""
+    """A large card."""
 
     name: str
     source: Path
     background: str
     halves: tuple[Half, ...]
-    under: str = ""
-    over: str = ""
+    under: tuple[Shape, ...] = ()
+    over: tuple[Shape, ...] = ()
 
 
 @dataclass(frozen=True)

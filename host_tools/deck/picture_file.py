@@ -1,12 +1,13 @@
 """The TOML file of one large card. `docs/decks.md` describes it."""
 
+import json
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 
 from host_tools.deck import tables
 from host_tools.deck.limits import CARD
-from host_tools.deck.model import Half, Item, Picture
+from host_tools.deck.model import Half, Item, Picture, Shape
 from host_tools.deck.tables import Table
 
 HEX_COLOUR = re.compile(r"#(?:[0-9a-fA-F]{3}){1,2}")
@@ -30,7 +31,7 @@ def read(path: Path, find_item: FindItem, palette: Palette, mistakes: list[str])
     name = table.name("name", path.stem)
     background = _colour(table, "background", palette, "#ffffff")
     under, over = (
-        "".join(_shape(shape, palette) for shape in table.tables(layer, f"{layer} shape"))
+        tuple(_shape(shape, palette) for shape in table.tables(layer, f"{layer} shape"))
         for layer in ("under", "over")
     )
     half_tables = table.tables("halves", "half")
@@ -41,6 +42,32 @@ def read(path: Path, find_item: FindItem, palette: Palette, mistakes: list[str])
     if len(mistakes) > known_mistakes or len(halves) < len(half_tables):
         return None
     return Picture(name, path, background, tuple(halves), under, over)
+
+
+def write(picture: Picture) -> str:
+    """The text that `read` turns back into this picture."""
+    halves = [
+        {"item": half.item.name, "at": [half.x, half.y], "angle": half.angle, "length": round(half.length)}
+        | ({"flip": True} if half.flip else {})
+        for half in picture.halves
+    ]
+    lists: dict[str, Sequence[Mapping[str, object]]] = {
+        "under": [shape.keys for shape in picture.under],
+        "halves": halves,
+        "over": [shape.keys for shape in picture.over],
+    }
+    text = f"version = {tables.VERSION}\nname = {literal(picture.name)}\n"
+    text += f"background = {literal(picture.background)}\n"
+    for name, rows in lists.items():
+        if rows:
+            cells = (", ".join(f"{key} = {literal(value)}" for key, value in row.items()) for row in rows)
+            text += f"\n{name} = [\n" + "".join(f"  {{ {row} }},\n" for row in cells) + "]\n"
+    return text
+
+
+def literal(value: object) -> str:
+    """Strings, numbers, booleans and lists are written alike in JSON and TOML."""
+    return json.dumps(value, ensure_ascii=False)
 
 
 def _half(table: Table, find_item: FindItem) -> Half | None:
@@ -87,12 +114,12 @@ def _colour(table: Table, key: str, palette: Palette, default: str) -> str:
     return default
 
 
-def _shape(table: Table, palette: Palette) -> str:
+def _shape(table: Table, palette: Palette) -> Shape:
     table.allow(*_KINDS, "fill", "stroke", "width", "round", "turn")
     kinds = [kind for kind in _KINDS if kind in table.values]
     if len(kinds) != 1:
         table.complain(f"a shape needs exactly one of: {', '.join(_KINDS)}.")
-        return ""
+        return Shape({}, "")
     if "fill" not in table.values and "stroke" not in table.values:
         table.complain("it would not show. Give it a fill or a stroke.")
     fill, stroke = (_colour(table, key, palette, "none") for key in ("fill", "stroke"))
@@ -101,10 +128,11 @@ def _shape(table: Table, palette: Palette) -> str:
     element, (x, y) = _outline(table, kinds[0])
     if "turn" in table.values and kinds[0] not in ("ellipse", "rect"):
         table.complain("only an ellipse or a rect can turn. Move the points instead.")
-    return (
+    return Shape(
+        table.values,
         f'<{element} fill="{fill}" stroke="{stroke}" stroke-width="{table.number("width", 0, CARD, 2)}" '
         f'stroke-linecap="round" stroke-linejoin="round" '
-        f'transform="rotate({table.number("turn", -360, 360, 0)} {x} {y})"/>'
+        f'transform="rotate({table.number("turn", -360, 360, 0)} {x} {y})"/>',
     )
 
 

@@ -20,20 +20,31 @@ _Integers = NDArray[np.int64]
 def quantise(
     card: Image.Image, most_flats: int, tones: int, slack: int
 ) -> tuple[_Integers, NDArray[np.uint8]]:
-    """The RGB565 palette and each pixel's index.
-
-    A pixel takes a tone only where that is nearer than any flat colour by more than `slack` levels.
-    """
+    """The RGB565 palette and the indices. `slack` is the error, in levels, that a longer run is worth."""
     words = to_rgb565(np.asarray(card))
     distinct, places, counts = np.unique(words, return_inverse=True, return_counts=True)
     colours = from_rgb565(distinct)
     flats = np.searchsorted(distinct, _flat_words(words)[:most_flats]).tolist() or [int(counts.argmax())]
     chosen = flats + _best_tones(colours, counts, flats, tones)
     distances = np.sqrt(_squared_distances(colours, colours[chosen]) / _WEIGHTS.sum())
-    distances[:, len(flats) :] += slack
-    nearest = distances.argmin(axis=1)
-    nearest[chosen[: len(flats)]] = range(len(flats))
-    return distinct[chosen], nearest[places].reshape(words.shape).astype(np.uint8)
+    return distinct[chosen], _runs(distances, places.reshape(words.shape), slack)
+
+
+def _runs(distances: NDArray[np.float64], places: _Integers, slack: int) -> NDArray[np.uint8]:
+    """Each pixel's nearest colour, or for a soft edge its neighbour's if that is nearly as near."""
+    indices = distances.argmin(axis=1)[places]
+    nearest = distances.min(axis=1)[places]
+    allowed = np.where(nearest > 0, nearest + slack, 0)
+    last = places.shape[1] - 1
+    for x in range(1, last):
+        joins = distances[places[:, x], indices[:, x - 1]] < allowed[:, x]
+        indices[joins, x] = indices[joins, x - 1]
+    for x in range(last - 1, 0, -1):
+        joins = distances[places[:, x], indices[:, x + 1]] < allowed[:, x]
+        joins &= indices[:, x] != indices[:, x - 1]
+        indices[joins, x] = indices[joins, x + 1]
+    small: NDArray[np.uint8] = indices.astype(np.uint8)
+    return small
 
 
 def _flat_words(words: _Integers) -> _Integers:

@@ -34,8 +34,12 @@ def review(folder: Path, only: Sequence[str] = ()) -> Review:
     else:
         wrong_size = [f"{folder}: {fault}" for fault in balance.size_faults(items, cards)]
         mistakes += wrong_size
-        imbalances = list(balance.faults(deck)) if all_read and not wrong_size else []
+        imbalances = warnings(deck) if all_read and not wrong_size else []
     return Review(deck, faults, mistakes, [f"{folder}: {fault}" for fault in imbalances])
+
+
+def warnings(deck: Deck) -> list[str]:
+    return [*balance.faults(deck), *balance.lookalikes(deck.items)]
 
 
 def playable(folder: Path) -> Deck:

@@ -22,17 +22,17 @@ _MIRROR_TILE = 72
 Tile = tuple[str, Image.Image]
 
 
-def grid(tiles: Sequence[Tile], columns: int) -> Image.Image:
+def grid(tiles: Sequence[Tile], columns: int, paper: str = _PAPER) -> Image.Image:
     """Captioned images in rows."""
     columns = max(1, min(columns, len(tiles)))
     width = max((image.width for _, image in tiles), default=0) + _GUTTER
     height = max((image.height for _, image in tiles), default=0) + _CAPTION + _GUTTER
     rows = math.ceil(len(tiles) / columns)
-    sheet = Image.new("RGB", (columns * width + _GUTTER, rows * height + _GUTTER), _PAPER)
+    sheet = Image.new("RGB", (columns * width + _GUTTER, rows * height + _GUTTER), paper)
     for number, (caption, image) in enumerate(tiles):
         left, top = _GUTTER + number % columns * width, _GUTTER + number // columns * height
         sheet.paste(image, (left, top), image if image.mode == "RGBA" else None)
-        label = Image.new("RGB", (width - _GUTTER, _CAPTION), _PAPER)
+        label = Image.new("RGB", (width - _GUTTER, _CAPTION), paper)
         ImageDraw.Draw(label).text((0, 0), caption, _INK, truetype(_FONT_PX))
         sheet.paste(label, (left, top + image.height))
     return sheet

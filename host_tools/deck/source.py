@@ -5,6 +5,8 @@ from collections.abc import Collection, Sequence
 from pathlib import Path
 
 from host_tools.deck import artwork, picture_file, tables
+from host_tools.deck.files import is_litter
+from host_tools.deck.limits import MAX_NAME_LETTERS
 from host_tools.deck.model import Deck, Item
 from host_tools.deck.tables import Table, fold
 from host_tools.errors import UserError
@@ -35,17 +37,22 @@ def files_by_name(folder: Path, suffixes: Collection[str], mistakes: list[str]) 
     """The wanted files by folded name, in order, without the litter that systems leave."""
     found: dict[str, Path] = {}
     for path in sorted(folder.iterdir()) if folder.is_dir() else ():
-        if path.suffix.lower() not in suffixes or path.name.startswith((".", "~$")) or not path.is_file():
+        if path.suffix.lower() not in suffixes or is_litter(path) or not path.is_file():
             continue
-        first = found.setdefault(fold(path.stem), path)
+        first = found.setdefault(fold(name_of(path)), path)
         if first != path:
             mistakes.append(f"{path}: {first.name} has the same name. Rename or remove one.")
     return dict(sorted(found.items()))
 
 
 def name_of(path: Path) -> str:
+    return plain_name(path.stem)
+
+
+def plain_name(text: str) -> str:
     # A name in a legacy encoding reaches us with surrogates, which no UTF-8 file can hold.
-    return unicodedata.normalize("NFC", " ".join(path.stem.encode(errors="replace").decode().split()))
+    letters = (letter if letter.isprintable() else " " for letter in unicodedata.normalize("NFC", text))
+    return " ".join("".join(letters).split())[:MAX_NAME_LETTERS].strip() or "unnamed"
 
 
 class _Shelf:

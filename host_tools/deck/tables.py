@@ -6,7 +6,7 @@ import tomllib
 import unicodedata
 from collections.abc import Collection
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeGuard
 
 from host_tools.deck.limits import MAX_NAME_LETTERS, MAX_TOML_BYTES
 
@@ -104,5 +104,5 @@ def _decode(data: bytes) -> str:
     return data.decode("utf-16" if wide else "utf-8-sig").replace("\r\n", "\n").replace("\r", "\n")
 
 
-def _is_number(value: object) -> bool:
-    return type(value) in (int, float) and isinstance(value, int | float) and -1e6 < value < 1e6
+def _is_number(value: object) -> TypeGuard[float]:
+    return isinstance(value, int | float) and not isinstance(value, bool) and -1e6 < value < 1e6
