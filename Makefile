@@ -9,7 +9,7 @@ flag = $(if $(2),$(1) '$(subst ','\'',$(2))')
 DEVICE_FLAGS = $(call flag,--board,$(BOARD)) $(call flag,--deck,$(DECK))
 
 .DEFAULT_GOAL := help
-.PHONY: help assets setup play test test-rules test-chip lint types lock
+.PHONY: help assets gallery setup play test test-rules test-chip lint types lock
 
 help: ## List the targets
 	@awk -F ':.*## ' '/^[a-z0-9-]+:.*## / {printf "  make %-14s %s\n", $$1, $$2}' $(MAKEFILE_LIST)
@@ -37,6 +37,9 @@ test-chip: $(READY) ## Run whole games on the emulated chip; needs MICROPYTHON_U
 
 assets: $(READY) ## Pack art/ into assets_packed/
 	$(BIN)/python -m host_tools.deck.assets
+
+gallery: $(READY) ## Draw the images of docs/gallery.md from the packed deck
+	$(BIN)/python -m host_tools.deck.gallery
 
 lint: $(READY)
 	$(BIN)/ruff check
