@@ -7,9 +7,10 @@ READY := .venv/ready
 # $(call flag,--board,$(BOARD)) gives --board 'value', or nothing when the variable is not set.
 flag = $(if $(2),$(1) '$(subst ','\'',$(2))')
 DEVICE_FLAGS = $(call flag,--board,$(BOARD)) $(call flag,--deck,$(DECK))
+INSTALL_FLAGS = $(DEVICE_FLAGS) $(call flag,--spi-mhz,$(SPI_MHZ)) $(call flag,--chip,$(CHIP))
 
 .DEFAULT_GOAL := help
-.PHONY: help assets gallery setup play test test-rules test-chip lint types lock
+.PHONY: flash uf2 doctor help assets gallery setup play test test-rules test-chip lint types lock
 
 help: ## List the targets
 	@awk -F ':.*## ' '/^[a-z0-9-]+:.*## / {printf "  make %-14s %s\n", $$1, $$2}' $(MAKEFILE_LIST)
@@ -25,6 +26,15 @@ $(READY): pyproject.toml requirements.lock
 
 play: $(READY) ## Play in the simulator [BOARD= DECK= DEVICES= LINK=]
 	$(HALFSEEK) play $(DEVICE_FLAGS) $(call flag,--devices,$(DEVICES)) $(call flag,--link,$(LINK))
+
+flash: $(READY) ## Put the game on a board [BOARD= PORT= DECK= ALL=1 SPI_MHZ= CHIP=]
+	$(HALFSEEK) flash $(INSTALL_FLAGS) $(call flag,--port,$(PORT)) $(if $(ALL),--all)
+
+uf2: $(READY) ## Make one file of MicroPython and the game [BOARD= CHIP= DECK= OUT=]
+	$(HALFSEEK) uf2 $(INSTALL_FLAGS) $(call flag,--out,$(or $(OUT),build/halfseek.uf2))
+
+doctor: $(READY) ## Test a board, and print a report [PORT=]
+	$(HALFSEEK) doctor $(call flag,--port,$(PORT))
 
 test: lint types ## Run the linter, the type checker and the tests
 	$(BIN)/pytest --numprocesses auto

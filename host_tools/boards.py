@@ -1,16 +1,17 @@
 """The boards, as the host sees them: the firmware's own wiring files, read and never run."""
 
-import ast
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 from pathlib import Path
 
 from host_tools.errors import UserError
 from host_tools.paths import FIRMWARE
+from host_tools.wiring import KEY_NAMES, MAX_WIRING_BYTES, Settings, read_wiring
+
+__all__ = ["BOARD_NAMES", "CUSTOM", "DEFAULT_BOARD", "KEY_NAMES", "MODULES", "Board", "load_board"]
 
 DEFAULT_BOARD = "waveshare-1.3"
-KEY_NAMES = ("up", "down", "left", "right", "a", "b", "x", "y")
-_WIRING_FILES = FIRMWARE / "halfseek" / "hw" / "boards"
-_MODULES = {
+CUSTOM = "custom"
+MODULES = {
     "waveshare-1.3": "waveshare_1_3",
     "picopad": "picopad",
     "picosystem": "picosystem",
@@ -18,7 +19,8 @@ _MODULES = {
     "breadboard-ili9341": "breadboard_ili9341",
     "esp32s3-1.3": "esp32s3_1_3",
 }
-BOARD_NAMES = tuple(_MODULES)
+BOARD_NAMES = tuple(MODULES)
+_WIRING_FILES = FIRMWARE / "halfseek" / "hw" / "boards"
 
 
 @dataclass(frozen=True)
@@ -44,23 +46,39 @@ class Board:
     battery: tuple[int, int, int, int] | None
     uart: tuple[int, int, int] | None
 
+    @classmethod
+    def from_text(cls, name: str, source: Path, text: bytes) -> "Board":
+        settings = read_wiring(text, name)
+        return cls(name, source, **{setting.lower(): value for setting, value in settings.items()})
+
     @property
     def module(self) -> str:
         """Its name under `halfseek.hw.boards` on a device."""
-        return _MODULES.get(self.name, "custom")
+        return MODULES.get(self.name, CUSTOM)
 
     @property
     def card_size(self) -> int:
         return 240 if self.width >= 320 else 204
 
+    @property
+    def settings(self) -> Settings:
+        return {field.name.upper(): getattr(self, field.name) for field in fields(self)[2:]}
 
-def load_board(name: str = DEFAULT_BOARD) -> Board:
-    if name not in _MODULES:
-        raise UserError(f"There is no board {name!r}. Choose one of: {', '.join(BOARD_NAMES)}.")
-    source = _WIRING_FILES / f"{_MODULES[name]}.py"
-    settings = {
-        ast.unparse(statement.targets[0]).lower(): ast.literal_eval(statement.value)
-        for statement in ast.parse(source.read_bytes()).body
-        if isinstance(statement, ast.Assign)
-    }
-    return Board(name, source, **settings)
+    @property
+    def text(self) -> bytes:
+        """Its settings as a wiring file, with no comments."""
+        return "".join(f"{name} = {value!r}\n" for name, value in self.settings.items()).encode()
+
+
+def load_board(name: str | Path = DEFAULT_BOARD) -> Board:
+    """A board by its name, or by the path of a maker's own wiring file."""
+    name = str(name)
+    source = _WIRING_FILES / f"{MODULES[name]}.py" if name in MODULES else Path(name)
+    if not source.is_file():
+        what = f"wiring file at {name}" if source.suffix == ".py" else f"board {name!r}"
+        raise UserError(
+            f"There is no {what}. Choose one of {', '.join(BOARD_NAMES)}, or give the path of a wiring file."
+        )
+    with source.open("rb") as file:
+        text = file.read(MAX_WIRING_BYTES + 1)
+    return Board.from_text(name, source, text)

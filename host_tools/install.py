@@ -5,6 +5,7 @@ the flash chip would hold them.
 """
 
 import functools
+import hashlib
 import json
 import subprocess
 import tempfile
@@ -15,8 +16,8 @@ import mpy_cross
 from littlefs import LittleFS, LittleFSError
 
 from host_tools.boards import Board
+from host_tools.deck import packed
 from host_tools.errors import UserError
-from host_tools.packing import container
 from host_tools.paths import FIRMWARE, PACKED
 
 MAIN = "main.py"
@@ -28,10 +29,20 @@ UI_PACK = f"{DATA_FOLDER}/ui.pack"
 DEVICE_SETTINGS = f"{DATA_FOLDER}/device.json"
 SETTINGS_VERSION = 1
 BLOCK_BYTES = 4096
+BRIDGE = "bridge"
+BRIDGE_CHIPS = ("esp32", "esp32s3", "esp32c3")
 
 _ARCHITECTURES = {"rp2040": "armv6m", "esp32": "xtensawin", "esp32s3": "xtensawin", "esp32c3": "rv32imc"}
 _WIRING_FOLDER = f"{CODE_FOLDER}/hw/boards"
-_HOST_ONLY = {"on_cpython.py", "kernels_plain.py"}
+_ON_NO_HANDHELD = ("on_cpython", "gfx/kernels_plain", "link/relay")
+_NEVER_IMPORTED = {
+    "rp2040": (*_ON_NO_HANDHELD, "gfx/kernels_viper", "hw/radio", "link/air"),
+    "esp32s3": (*_ON_NO_HANDHELD, "gfx/kernels_thumb"),
+}
+_BRIDGE_MODULES = (
+    *("__init__", "portable", "hw/__init__", "hw/link", "hw/radio"),
+    *("link/__init__", "link/air", "link/cable", "link/frames", "link/relay"),
+)
 
 
 def device_files(
@@ -42,29 +53,25 @@ def device_files(
 ) -> dict[str, bytes]:
     """Every file of an installed game. `settings` adds keys to `device.json`.
 
-    Without `compiled`, the code is source and has every kernel, so that any runtime can run it.
+    Without `compiled`, the code is source and has every module, so that any runtime can run it.
     """
-    files = {MAIN: read_source(FIRMWARE / MAIN)}
-    for path, source in _sources(board, compiled):
-        if compiled:
-            files[path.removesuffix(".py") + ".mpy"] = compile_module(path, source, board.chip)
-        else:
-            files[path] = source
-    files[DECK_PACK] = deck_pack(deck, board.card_size)
+    sources = dict(_sources(board, only_for_chip=compiled))
+    files = _compile_all(sources, board.chip) if compiled else sources
+    files[MAIN] = read_source(FIRMWARE / MAIN)
+    files[DECK_PACK] = packed.for_device(deck, board.card_size)
     files[UI_PACK] = (PACKED / "ui.pack").read_bytes()
-    described = {"version": SETTINGS_VERSION, "board": board.module, **(settings or {})}
-    files[DEVICE_SETTINGS] = json.dumps(described, sort_keys=True).encode()
+    files[DEVICE_SETTINGS] = _settings_file(board.module, files[MAIN], settings or {})
     return files
 
 
-def deck_pack(deck: Path | None, card_size: int) -> bytes:
-    """The standard deck, or a maker's, with only the cards of one size."""
-    if deck is None:
-        return (PACKED / f"deck-{card_size}.pack").read_bytes()
-    pack = container.read(deck)
-    other = 444 - card_size
-    kept = {n: e for n, e in pack.entries.items() if not n.startswith((f"card/{other}", f"halves/{other}"))}
-    return container.encode(container.Pack(pack.identity, kept))
+def bridge_files(chip: str, compiled: bool = True) -> dict[str, bytes]:
+    """Every file of an installed bridge."""
+    paths = [f"{CODE_FOLDER}/{module}.py" for module in _BRIDGE_MODULES]
+    sources = {path: read_source(FIRMWARE / path) for path in paths}
+    files = _compile_all(sources, chip) if compiled else sources
+    files[MAIN] = read_source(FIRMWARE / "bridge" / MAIN)
+    files[DEVICE_SETTINGS] = _settings_file(BRIDGE, files[MAIN], {})
+    return files
 
 
 def read_source(path: Path) -> bytes:
@@ -87,7 +94,7 @@ def compile_module(path: str, source: bytes, chip: str) -> bytes:
         return Path(folder, "module.mpy").read_bytes()
 
 
-def littlefs_image(files: Mapping[str, bytes], block_count: int) -> bytes:
+def littlefs_image(files: Mapping[str, bytes], block_count: int, spare_blocks: int = 0) -> bytes:
     """A filesystem of `block_count` 4 KiB blocks, with the geometry of MicroPython's rp2 port."""
     filesystem = LittleFS(
         block_size=BLOCK_BYTES,
@@ -96,6 +103,10 @@ def littlefs_image(files: Mapping[str, bytes], block_count: int) -> bytes:
         prog_size=256,
         cache_size=1024,
         lookahead_size=32,
+    )
+    too_big = UserError(
+        f"The game does not fit in this chip's {block_count * BLOCK_BYTES >> 10} KiB of file space. "
+        "Use a deck with fewer cards, or a board with more flash."
     )
     try:
         for path, content in files.items():
@@ -106,19 +117,27 @@ def littlefs_image(files: Mapping[str, bytes], block_count: int) -> bytes:
     except LittleFSError as error:
         if error.code != LittleFSError.Error.LFS_ERR_NOSPC:
             raise
-        raise UserError(
-            f"The game does not fit in this chip's {block_count * BLOCK_BYTES >> 10} KiB of file space. "
-            "Use a deck with fewer cards, or a board with more flash."
-        ) from None
+        raise too_big from None
+    if filesystem.used_block_count + spare_blocks > block_count:
+        raise too_big
     return bytes(filesystem.context.buffer)
 
 
+def _compile_all(sources: Mapping[str, bytes], chip: str) -> dict[str, bytes]:
+    return {f"{path[:-3]}.mpy": compile_module(path, source, chip) for path, source in sources.items()}
+
+
+def _settings_file(board: str, main: bytes, others: Mapping[str, object]) -> bytes:
+    # The digest lets a later release tell this `main.py` from one that a maker wrote or edited.
+    ours = {"version": SETTINGS_VERSION, "board": board, "main_sha256": hashlib.sha256(main).hexdigest()}
+    return json.dumps({**others, **ours}, sort_keys=True).encode()
+
+
 def _sources(board: Board, only_for_chip: bool) -> Iterator[tuple[str, bytes]]:
-    other_kernels = "kernels_viper.py" if board.chip == "rp2040" else "kernels_thumb.py"
-    left_out = _HOST_ONLY | {other_kernels} if only_for_chip else set()
+    left_out = [f"{CODE_FOLDER}/{module}.py" for module in _NEVER_IMPORTED[board.chip] if only_for_chip]
     for source in sorted((FIRMWARE / CODE_FOLDER).rglob("*.py")):
         path = source.relative_to(FIRMWARE).as_posix()
         is_wiring = path.startswith(f"{_WIRING_FOLDER}/") and source.name != "__init__.py"
-        if not is_wiring and source.name not in left_out:
+        if not is_wiring and path not in left_out:
             yield path, read_source(source)
-    yield f"{_WIRING_FOLDER}/{board.module}.py", read_source(board.source)
+    yield f"{_WIRING_FOLDER}/{board.module}.py", board.text

@@ -1,0 +1,70 @@
+"""Boards with no MicroPython yet. A Pico is given it; for an ESP32 there are steps to follow."""
+
+import os
+import time
+from pathlib import Path
+
+from host_tools.errors import UserError
+from host_tools.flash import ports, uf2
+from host_tools.flash.ask import choose
+from host_tools.flash.stock import stock_image
+
+ESP32_STEPS = """\
+A new ESP32 needs MicroPython first. This erases it:
+  1. pip install esptool
+  2. Download the latest .bin for your chip from https://micropython.org/download: ESP32_GENERIC,
+     ESP32_GENERIC_C3 or ESP32_GENERIC_S3 (not its octal-SPIRAM variant).
+  3. Hold BOOT while you plug the board in.
+  4. esptool erase-flash
+  5. esptool write-flash 0 FILE.bin     (0x1000 in place of 0 for the plain ESP32)
+  6. Plug it in again, and run halfseek flash."""
+START_TIMEOUT_S = 30.0
+SETTLE_S = 1.0
+_POLL_S = 0.2
+
+
+def ask_chip() -> str:
+    choices = {
+        "pico": "no radio; also the PicoSystem",
+        "pico-w": "has a metal radio can; also the Picopad Wifi",
+    }
+    return choose("A Pico and a Pico W look the same in BOOTSEL mode. Which is this?", choices, "chip")
+
+
+def install_micropython(drive: Path, chip: str | None, file: Path | None) -> str:
+    """Copy MicroPython to a BOOTSEL drive, which leaves the board's files alone. Gives its new port."""
+    found = ports.board_id(drive)
+    if found.startswith("RP2350"):
+        raise UserError(f"Wrong chip: {drive} is an RP2350 (a Pico 2). The game needs a Pico or a Pico W.")
+    if not found.startswith("RPI-RP2"):
+        raise UserError(f"{drive} is not a Pico's drive. Hold BOOTSEL while you plug the Pico in.")
+    image = stock_image(chip or ask_chip(), file)
+    print(f"{drive}: installing {image}")
+    before = set(ports.micropython_ports())
+    _copy(uf2.encode(image.pages), drive)
+
+    deadline = time.monotonic() + START_TIMEOUT_S
+    while time.monotonic() < deadline:
+        if new := set(ports.micropython_ports()) - before:
+            # The system lists a port a moment before it sets the port's permissions.
+            time.sleep(SETTLE_S)
+            return min(new)
+        time.sleep(_POLL_S)
+    raise UserError(
+        f"MicroPython was copied to {drive}, but the board has not come back as a serial port. "
+        "Plug it in again without holding BOOTSEL, and repeat the command."
+    )
+
+
+def _copy(image: bytes, drive: Path) -> None:
+    try:
+        with (drive / "firmware.uf2").open("wb") as file:
+            file.write(image)
+            file.flush()
+            os.fsync(file.fileno())
+    except OSError as error:
+        # The drive vanishes with the last block, and some systems call that a failure.
+        if ports.board_id(drive):
+            raise UserError(
+                f"Could not write to {drive} ({error.strerror}). Plug the board in again with BOOTSEL held."
+            ) from None

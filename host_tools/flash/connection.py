@@ -1,0 +1,201 @@
+"""A conversation with one device, over mpremote's raw REPL transport.
+
+`connect` opens it. Every failure on the way becomes a `UserError` that names its own fix.
+"""
+
+import base64
+import contextlib
+import errno
+import hashlib
+import io
+import json
+import struct
+from collections.abc import Callable, Iterator
+from typing import Any
+
+import serial
+from mpremote.transport import TransportError
+from mpremote.transport_serial import SerialTransport
+
+from host_tools.errors import UserError
+from host_tools.install import read_source
+from host_tools.paths import FIRMWARE
+
+TEMPORARY = "halfseek.tmp"
+FULL = "The device's flash is full."
+# Opening the port resets some ESP32 boards, which then miss the first Ctrl-C.
+GREETING_WAITS_S = (2, 10, 10)
+SILENCE_S = 15
+# A port that is a URL leads to an emulator, which is some fifty times slower than a chip.
+EMULATED_SILENCE_S = 300
+
+_CHUNK_BYTES = 6144  # a multiple of three, so that only the last chunk has base64 padding
+_READ_BYTES = 1024
+_READY = b"\t"
+_COPY_ATTEMPTS = 2
+
+
+class DeviceError(UserError):
+    """Code that the host sent raised an exception on the device."""
+
+
+class Connection:
+    """A device at its raw REPL. Call `start_agent` before `call` and the file methods."""
+
+    def __init__(self, port: str, transport: SerialTransport) -> None:
+        self.port = port
+        self._transport = transport
+
+    def run(self, code: str, on_byte: Callable[[bytes], None] | None = None) -> str:
+        """Run code on the device, and give what it printed."""
+        printed = bytearray()
+
+        def consume(byte: bytes) -> None:
+            printed.extend(byte.strip(b"\x04"))
+            if on_byte:
+                on_byte(byte)
+
+        with self._watching_cable():
+            _, traceback = self._transport.exec_raw(code, _silence_s(self.port), consume)
+        if not traceback:
+            return printed.decode(errors="replace")
+        complaint = printable(traceback.decode(errors="replace")).strip()
+        if complaint.endswith(("OSError: 28", "ENOSPC")):
+            raise UserError(f"{FULL} Remove some of your own files with mpremote, then flash again.")
+        raise DeviceError(f"The device on {self.port} reported an error. Try again.\n{complaint}")
+
+    def start_agent(self) -> None:
+        self.run(read_source(FIRMWARE / "installer" / "agent.py").decode() + "\nimport json")
+
+    def call(self, name: str, *arguments: object, on_byte: Callable[[bytes], None] | None = None) -> Any:  # noqa: ANN401
+        """Call a function of `firmware/installer/agent.py`."""
+        answer = self.run(f"print(json.dumps({name}(*{arguments!r})))", on_byte)
+        try:
+            return json.loads(answer)
+        except ValueError:
+            raise UserError(
+                f"Something else on the device on {self.port} is printing, probably started by its boot.py. "
+                "Rename that file with mpremote, and try again."
+            ) from None
+
+    def read(self, path: str, start: int, count: int) -> bytes:
+        end = start + count
+        return b"".join(
+            base64.b64decode(self.call("read", path, at, min(_READ_BYTES, end - at)))
+            for at in range(start, end, _READ_BYTES)
+        )
+
+    def write(self, path: str, content: bytes, on_sent: Callable[[int], object]) -> None:
+        """Replace a file in one step, once the device has read the new one back correctly."""
+        for _ in range(_COPY_ATTEMPTS):
+            if self._send(path, content, on_sent):
+                return
+            on_sent(-len(content))
+        raise UserError(
+            f"{path} did not read back as it was written, twice. Try another USB cable or socket; "
+            "if that does not help, the board's flash chip may be worn out."
+        )
+
+    def restart(self) -> None:
+        """Start `main.py`. A soft reset does that and leaves the port where it is."""
+        with self._watching_cable():
+            self._transport.exit_raw_repl()
+            self._transport.serial.write(b"\x04")
+            self._transport.read_until(1, b"soft reboot", timeout=_silence_s(self.port))
+
+    def _send(self, path: str, content: bytes, on_sent: Callable[[int], object]) -> bool:
+        unsent = io.BytesIO(content)
+
+        def answer(byte: bytes) -> None:
+            if byte == _READY:
+                chunk = unsent.read(_CHUNK_BYTES)
+                self._transport.serial.write(base64.b64encode(chunk))
+                on_sent(len(chunk))
+
+        arguments = (path, TEMPORARY, len(content), _CHUNK_BYTES, digest(content))
+        return bool(self.call("receive", *arguments, on_byte=answer))
+
+    @contextlib.contextmanager
+    def _watching_cable(self) -> Iterator[None]:
+        try:
+            with _quietly():
+                yield
+        except (TransportError, OSError, struct.error):
+            raise UserError(
+                f"The connection to {self.port} was lost. Plug the device in again and repeat the command: "
+                "it carries on from where it stopped, and the saves are safe."
+            ) from None
+
+
+@contextlib.contextmanager
+def connect(port: str) -> Iterator[Connection]:
+    """Stop whatever the device on `port` is running, and bring it to a fresh raw REPL."""
+    transport = _open(port)
+    try:
+        _greet(port, transport)
+        yield Connection(port, transport)
+    finally:
+        # Closing first lowers the modem lines, which fails on a port that has gone.
+        with contextlib.suppress(OSError):
+            transport.close()
+        transport.serial.close()
+
+
+def digest(content: bytes) -> str:
+    return hashlib.sha256(content).hexdigest()
+
+
+def printable(text: str) -> str:
+    """Text from a device, made safe for a terminal."""
+    return "".join(c if c.isprintable() or c == "\n" else "?" for c in text.replace("\r\n", "\n"))
+
+
+def _silence_s(port: str) -> float:
+    return EMULATED_SILENCE_S if "://" in port else SILENCE_S
+
+
+def _quietly() -> contextlib.AbstractContextManager[object]:
+    """mpremote prints the bytes that it did not expect, which mean nothing to a maker."""
+    return contextlib.redirect_stdout(io.StringIO())
+
+
+def _open(port: str) -> SerialTransport:
+    try:
+        return SerialTransport(port, timeout=_silence_s(port))
+    except (TransportError, ValueError):
+        raise UserError(_why_it_will_not_open(port)) from None
+
+
+def _why_it_will_not_open(port: str) -> str:
+    """mpremote has one message for every cause, so ask the system again."""
+    try:
+        serial.serial_for_url(port, exclusive=True).close()
+    except (OSError, ValueError) as error:
+        code = getattr(error, "errno", None)
+        # Windows denies access to a port that is in use, and pyserial keeps only its words.
+        if code in (errno.EBUSY, errno.EAGAIN) or (code is None and "PermissionError" in str(error)):
+            return (
+                f"{port} is in use by another program. Close Thonny, mpremote or the serial monitor "
+                "that has it open, and try again."
+            )
+        if code in (errno.EACCES, errno.EPERM):
+            return (
+                f"You have no permission to use {port}. Join the group that owns it, usually with "
+                "`sudo usermod -aG dialout $USER` (on Arch, uucp), then log out and in again."
+            )
+    return (
+        f"There is no device at {port}. Check the cable and the name, or leave the port out "
+        "and halfseek will look for the device."
+    )
+
+
+def _greet(port: str, transport: SerialTransport) -> None:
+    for wait_s in GREETING_WAITS_S:
+        with contextlib.suppress(TransportError, OSError), _quietly():
+            transport.enter_raw_repl(timeout_overall=wait_s)
+            return
+    raise UserError(
+        f"The device on {port} does not answer as MicroPython does. If it has the game, hold B while you "
+        "switch it on, and try again. If it is a Pico without MicroPython, hold BOOTSEL while you plug "
+        "it in, and run `halfseek flash`. For a new ESP32, see `halfseek flash --help`."
+    )

@@ -1,0 +1,96 @@
+"""What is on the end of a connection. `inspect` finds out, and refuses what cannot run the game."""
+
+import ast
+import json
+import re
+from dataclasses import dataclass
+from typing import Any
+
+from host_tools.errors import UserError
+from host_tools.flash.connection import Connection, printable
+from host_tools.flash.ports import CIRCUITPYTHON
+from host_tools.flash.stock import OLDEST_VERSION, dotted
+from host_tools.install import CODE_FOLDER, DATA_FOLDER, DEVICE_SETTINGS, SAVES_FOLDER, SETTINGS_VERSION
+
+FOLDER = -1
+_BYTECODE = (6, 3)
+_MAX_SETTINGS_BYTES = 4096
+# Any MicroPython or CircuitPython can run this, however old.
+_WHO_ARE_YOU = """\
+import os, sys
+python = sys.implementation
+machine = getattr(python, '_machine', '') or os.uname().machine
+print(repr((python.name, tuple(python.version)[:3], getattr(python, '_mpy', 0), machine)))
+"""
+
+
+@dataclass(frozen=True)
+class Device:
+    """`sizes` has the root folder and all of the game's; `settings` is `device.json`, if it is sound."""
+
+    machine: str
+    chip: str
+    version: tuple[int, ...]
+    block_bytes: int
+    free_blocks: int
+    sizes: dict[str, int]
+    settings: dict[str, Any]
+
+    def __str__(self) -> str:
+        return f"{self.machine}, MicroPython {dotted(self.version)}"
+
+    def has_file(self, path: str) -> bool:
+        return self.sizes.get(path, FOLDER) != FOLDER
+
+
+def inspect(connection: Connection) -> Device:
+    """Check the device's Python, start the agent on it, and list its files."""
+    answer = connection.run(_WHO_ARE_YOU).strip().rpartition("\n")[2]
+    try:
+        python, version, bytecode, machine = ast.literal_eval(answer)
+    except (SyntaxError, TypeError, ValueError):
+        raise UserError(f"The device on {connection.port} gave a garbled answer. Try again.") from None
+    machine = printable(machine)
+    chip = _chip(machine)
+    _check_python(python, version, bytecode, chip)
+    connection.start_agent()
+    block_bytes, free_blocks, sizes = connection.call("describe", [CODE_FOLDER, DATA_FOLDER, SAVES_FOLDER])
+    settings = _settings(connection, sizes.get(DEVICE_SETTINGS, 0))
+    return Device(machine, chip, version, block_bytes, free_blocks, sizes, settings)
+
+
+def _chip(machine: str) -> str:
+    """The last words of "Raspberry Pi Pico with RP2040" or "Generic ESP32S3 module with ESP32S3"."""
+    name = machine.rpartition(" with ")[2].lower()
+    if family := re.match(r"esp32-?([a-z]\d+\b)?", name):
+        return "esp32" + (family[1] or "")
+    return name
+
+
+def _check_python(python: str, version: tuple[int, ...], bytecode: int, chip: str) -> None:
+    if python == "circuitpython":
+        raise UserError(CIRCUITPYTHON)
+    if chip == "rp2040":
+        remedy = "Hold BOOTSEL while you plug it in, and run `halfseek flash` again. Its files stay."
+    else:
+        remedy = "For an ESP32, `halfseek flash --help` gives the steps."
+    if version < OLDEST_VERSION:
+        raise UserError(
+            f"This device has MicroPython {dotted(version)}, and the game needs "
+            f"{dotted(OLDEST_VERSION)} or later. {remedy}"
+        )
+    if bytecode and (bytecode & 0xFF, bytecode >> 8 & 3) != _BYTECODE:
+        raise UserError(
+            f"MicroPython {dotted(version)} has a newer format of compiled code than this halfseek "
+            f"writes. Update halfseek, or put MicroPython 1.28 on the device. {remedy}"
+        )
+
+
+def _settings(connection: Connection, size: int) -> dict[str, Any]:
+    if not 0 < size <= _MAX_SETTINGS_BYTES:
+        return {}
+    try:
+        settings = json.loads(connection.read(DEVICE_SETTINGS, 0, size))
+    except (ValueError, RecursionError):
+        return {}
+    return settings if isinstance(settings, dict) and settings.get("version") == SETTINGS_VERSION else {}

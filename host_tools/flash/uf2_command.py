@@ -1,0 +1,53 @@
+"""`halfseek uf2`: MicroPython and the game in one file, to drag onto a Pico's BOOTSEL drive."""
+
+import argparse
+from collections.abc import Mapping
+from pathlib import Path
+
+from host_tools import install
+from host_tools.boards import load_board
+from host_tools.errors import UserError
+from host_tools.flash import uf2
+from host_tools.flash.order import Wishes, check_fit, game_order
+from host_tools.flash.stock import PICOS, Image, Pico, add_image_argument, stock_image
+from host_tools.flash.transfer import BLOCKS_A_FOLDER, SPARE_BLOCKS
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--out", type=Path, required=True, metavar="FILE", help="the file to write")
+    parser.add_argument("--chip", choices=PICOS, default="pico", help="which Pico it is for (default: pico)")
+    add_image_argument(parser)
+    Wishes.add_arguments(parser)
+
+
+def run(arguments: argparse.Namespace) -> None:
+    wishes = Wishes.from_arguments(arguments)
+    board = wishes.board or load_board()
+    if wishes.bridge or board.chip != "rp2040":
+        raise UserError("Only an RP2040 board takes this UF2 file. For an ESP32, use `halfseek flash`.")
+    pico = PICOS[arguments.chip]
+    check_fit(board, "rp2040", pico.title)
+    image = stock_image(arguments.chip, arguments.micropython)
+    out: Path = arguments.out
+    if arguments.micropython and out.exists() and out.samefile(arguments.micropython):
+        raise UserError(f"{out} is the MicroPython image itself. Choose another name for --out.")
+    order = game_order(board, wishes, {})
+    merged = merge(image, pico, order.files)
+    out.parent.mkdir(parents=True, exist_ok=True)
+    out.write_bytes(merged)
+    print(f"Wrote {out}: {image}, and the game for {order.title}.")
+    print(f"Hold BOOTSEL while you plug in the {pico.title}, and drag the file onto its drive.")
+    print("Warning: that erases the saves and every other file on it. `halfseek flash` keeps them.")
+
+
+def merge(image: Image, pico: Pico, files: Mapping[str, bytes]) -> bytes:
+    """Every block of the filesystem is written, even the empty ones.
+
+    littlefs keeps each folder in a pair of blocks and believes the one with the higher revision.
+    A new image leaves half of each pair erased, where an old filesystem's block would otherwise win.
+    """
+    filesystem = install.littlefs_image(files, pico.blocks, spare_blocks=SPARE_BLOCKS + BLOCKS_A_FOLDER)
+    pages = dict(image.pages)
+    for offset in range(0, len(filesystem), uf2.PAGE_BYTES):
+        pages[pico.files_start + offset] = filesystem[offset : offset + uf2.PAGE_BYTES]
+    return uf2.encode(pages)
