@@ -17,7 +17,6 @@ from host_tools.boards import DEFAULT_BOARD, load_board
 from host_tools.deck.packed import for_device
 from host_tools.errors import UserError
 
-
 MAX_COORDINATE = 1000
 _SHELF_BYTES = 64 * 1024
 _STRIP_BYTES = 6144
@@ -58,7 +57,8 @@ class CardRenderer:
         memory = bytearray(_SHELF_BYTES + card_size * card_size)
         self.sheet = Sheet(card_size, card_size)
         panel: Any = self.sheet
-        self.store = Store(memory, card_size, deck, deck)
+        self.store = Store(memory, card_size)
+        self.store.deck = deck
         self.renderer = Renderer(panel, memory, (bytearray(_STRIP_BYTES), bytearray(_STRIP_BYTES)))
         self.scene = Scene(self.renderer, self.store)
 

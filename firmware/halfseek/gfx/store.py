@@ -22,12 +22,14 @@ SLICES = const(6)
 
 
 class Store:
-    def __init__(self, memory: bytearray, card_size: int, deck: Pack, interface: Pack) -> None:
+    # Set once they have been checked. Without them, only shapes and plain text can be drawn.
+    deck: Pack
+    interface: Pack
+
+    def __init__(self, memory: bytearray, card_size: int) -> None:
         self.memory = memory
         self.card_size = card_size
         self.card_at = len(memory) - _PALETTE_BYTES - card_size * card_size
-        self.deck = deck
-        self.interface = interface
         self.card = -1
         self.slices_loaded = 0
         self.halves = b""
@@ -40,6 +42,9 @@ class Store:
         self.things = self._intact = 0
         self.top = 0
         self._loads = 0
+
+    def forget(self) -> None:
+        self.things = 0
 
     def rewind(self, things: int) -> None:
         """Keep only the first `things`; what is asked for next stands after them."""
@@ -98,7 +103,7 @@ class Store:
             self.card = card
             self.slices_loaded = 0
             if self.top > self.card_at:
-                self.things = 0
+                self.forget()
             self.halves = deck.read("halves/%d/%d" % (size, card))
             self._inflater = deck.find("card/%d/%d" % (size, card))[0]
         elif self.slices_loaded == SLICES:

@@ -37,11 +37,12 @@ class Device:
             from halfseek.hw.stick import Stick
 
             stick = Stick(board.STICK)
-        self.keys = Keys([None if pin is None else Pin(pin, Pin.IN, Pin.PULL_UP) for pin in board.KEYS], stick)
+        self.keys = Keys(
+            [None if pin is None else Pin(pin, Pin.IN, Pin.PULL_UP) for pin in board.KEYS], stick
+        )
         self.buzzer = Buzzer(board.BUZZER)
         probe_pin = self.options.get("probe_pin")
         self.probe: "Any" = bool if probe_pin is None else Pin(probe_pin, Pin.OUT, value=0)
-        self.serial: bytes = machine.unique_id()
 
     def battery_margin_mv(self) -> "int | None":
         """How far the battery is above empty, where the board can tell."""

@@ -1,0 +1,59 @@
+"""Dims the panel and then puts it to sleep when nobody plays, and watches the battery.
+
+The chip itself never enters `lightsleep`: it would come back with other clocks, and a sleeping
+handheld must still pass the link's frames on.
+"""
+
+from halfseek.portable import const
+
+TYPE_CHECKING = const(False)
+if TYPE_CHECKING:
+    from halfseek.hw.device import Device
+    from halfseek.hw.keys import Keys
+
+_DIM_TICKS = const(60 * 60)
+_SLEEP_TICKS = const(120 * 60)
+_DIM_PERCENT = const(12)
+_BATTERY_TICKS = const(10 * 60)
+_LOW_MV = const(350)
+_RECOVERED_MV = const(450)  # above _LOW_MV, so that a battery on the line does not blink its sign
+
+
+class Power:
+    def __init__(self, device: "Device") -> None:
+        self._device = device
+        self._idle_ticks = self._battery_ticks = 0
+        self.asleep = self.battery_low = self.battery_empty = self.was_used = False
+
+    def wake(self) -> None:
+        if self.asleep:
+            self._device.panel.wake()
+        self._device.panel.light(100)
+        self.asleep = False
+        self._idle_ticks = 0
+
+    def tick(self, keys: "Keys") -> bool:
+        """Say whether the panel has just gone to sleep, or the battery's sign has changed."""
+        self._battery_ticks -= 1
+        if keys.held or keys.push_x or keys.push_y:
+            if self._idle_ticks >= _DIM_TICKS:
+                keys.ignore_held()  # the key that wakes it does nothing else
+                self.wake()
+            self._idle_ticks = 0
+            self.was_used = True
+            return False
+        self._idle_ticks += 1
+        if self._idle_ticks == _DIM_TICKS:
+            self._device.panel.light(_DIM_PERCENT)
+        elif self._idle_ticks == _SLEEP_TICKS:
+            self._device.panel.sleep()
+            self.asleep = True
+            return True
+        if self._battery_ticks > 0:
+            return False
+        self._battery_ticks = _BATTERY_TICKS
+        margin_mv = self._device.battery_margin_mv()
+        was_low = self.battery_low
+        self.battery_low = margin_mv is not None and margin_mv < (_RECOVERED_MV if was_low else _LOW_MV)
+        self.battery_empty = margin_mv is not None and margin_mv <= 0
+        return self.battery_low != was_low

@@ -1,0 +1,179 @@
+"""The lesson without words: move the mirror, turn it, see the half become whole, claim it.
+
+It is the real desk, with a hand that shows the next key. Only that key works, and A does a step
+for a child who presses nothing else. B skips it all.
+"""
+
+from halfseek.gfx.scene import PAINT
+from halfseek.hw.keys import DOWN, LEFT, RIGHT, UP, A, B, X, Y
+from halfseek.portable import const
+from halfseek.ui.colours import BERRY, CREAM, PLUM, SUN
+from halfseek.ui.desk import HOME, SEARCHING, Desk
+from halfseek.ui.effects import WON, fly
+from halfseek.ui.screen import CLICK, step_cursor
+
+TYPE_CHECKING = const(False)
+if TYPE_CHECKING:
+    from halfseek.app import App
+    from halfseek.gfx.scene import Scene
+    from halfseek.hw.keys import Keys
+    from halfseek.ui.mirror import Mirror
+
+_MOVE = const(0)
+_TURN = const(1)
+_FOUND = const(2)
+_MATCH = const(3)
+_WELL_DONE = const(4)
+
+_START_PX = const(56)
+_START_DEGREES = const(45)
+_NEAR_PX = const(12)
+_CHEER_TICKS = const(90)
+_SLOT = const(9)  # two or three pushes from the animal's cell on the wide screen, four on the narrow
+_ARROWS = {UP: "arrow-up/20", DOWN: "arrow-down/20", LEFT: "arrow-left/20", RIGHT: "arrow-right/20"}
+
+
+class Lesson(Desk):
+    def __init__(self, app: "App", first_time: bool = False) -> None:
+        super().__init__(app)
+        self._first_time = first_time
+        self._step = _MOVE
+        self._ticks = 0
+        self.lay_card(0, True)
+        mirror = self._held()
+        # The largest half makes the plainest example.
+        self._half = max(range(mirror.count), key=lambda half: mirror.area(half) * 16 + half)
+        self._item = mirror.item(self._half)
+        items = app.node.table.deck[0]
+        self.market = bytes((self._item + (slot - _SLOT) * (items // HOME)) % items for slot in range(HOME))
+        mirror.rest_on(self._half, 0)
+        self._goal = (mirror.x, mirror.y, mirror.angle)
+        start_x = mirror.x + (_START_PX if 2 * mirror.x < self.size else -_START_PX)
+        mirror.set_free(start_x, mirror.y, mirror.angle - _START_DEGREES)
+
+    def update(self, keys: "Keys") -> None:
+        self.lay_card(0, True)
+        self.bob()
+        step = self._step
+        if keys.pressed & B:
+            self._finish(False)
+        elif step == _MOVE:
+            self._move(keys)
+        elif step == _TURN:
+            self._turn(keys)
+        elif step == _WELL_DONE:
+            self._ticks += 1
+            self.moved = True
+            if self._ticks == _CHEER_TICKS or keys.pressed & A:
+                self._finish(True)
+        elif step == _FOUND:
+            if keys.pressed & A:
+                self.search(keys)
+                self._step = _MATCH
+        elif keys.pressed & A and self.cursor != _SLOT:
+            self.cursor = _SLOT
+            self.moved = True
+        else:
+            self.search(keys)
+        if self._step != step:
+            self.changed = True
+            self.app.sound(WON if self._step == _WELL_DONE else b"E2A3")
+
+    def claim(self, item: int) -> None:
+        self._step = _WELL_DONE
+        self.market = self.market.replace(bytes((item,)), b"\xff")
+        self.app.saves.album[item >> 3] |= 1 << (item & 7)
+
+    def describe(self, scene: "Scene") -> None:
+        done = self._step == _WELL_DONE
+        self.describe_card(scene)
+        self.describe_market(scene, self.app.saves.get("animal"), "cheer" if done else "calm", done, 1)
+
+    def animate(self, scene: "Scene") -> None:
+        super().animate(scene)
+        x, y, angle = self._goal
+        step = self._step
+        if step == _WELL_DONE:
+            scene.picture("tick/40", *self._held().beside(20))
+            fly(scene, self._item, self.cells[_SLOT], self.cells[HOME], self._ticks)
+            return
+        if step < _FOUND:
+            scene.slab(PAINT, x, y, angle, 44, -3, 3, PLUM)
+            scene.slab(PAINT, x, y, angle, 42, -1, 2, SUN)
+        else:
+            # The same thing lies in the market.
+            cell_x, cell_y = self.cells[_SLOT]
+            if self.cursor != _SLOT:
+                scene.box(cell_x, cell_y, 42 + self.bob(), 42 + self.bob(), BERRY, 8)
+                scene.box(cell_x, cell_y, 34, 34, CREAM, 4)
+                scene.picture("item/32/%d" % self._item, cell_x, cell_y)
+        self._show_key(scene, self.size // 2, 30 if 2 * y > self.size - 30 else self.size - 34)
+
+    def _show_key(self, scene: "Scene", x: int, y: int) -> None:
+        if self._step == _TURN:
+            key, meaning = "key-y/28" if self._degrees_left() > 0 else "key-x/28", "turn/28"
+        elif self._step == _FOUND or self.cursor == _SLOT:
+            key, meaning = "key-a/28", "tick/40"
+        else:
+            key, meaning = "stick/40", _ARROWS[self._way()]
+        scene.box(x, y, 104, 52, PLUM, 14)
+        scene.picture(key, x - 24, y)
+        scene.picture(meaning, x + 28, y - 2)
+        scene.picture("hand/40", x - 8, y + 22 + self.bob())
+
+    def _way(self) -> int:
+        """The push that leads towards the goal."""
+        if self.cursor != SEARCHING:
+            goal_x, goal_y = self.cells[_SLOT]
+
+            def distance_after(way: int) -> int:
+                x, y = self.cells[step_cursor(self.cells, self.cursor, way)]
+                return abs(x - goal_x) + abs(y - goal_y)
+
+            return min((UP, DOWN, LEFT, RIGHT), key=distance_after)
+        right = self._goal[0] - self._held().x
+        down = self._goal[1] - self._held().y
+        if abs(right) > abs(down):
+            return RIGHT if right > 0 else LEFT
+        return DOWN if down > 0 else UP
+
+    def _move(self, keys: "Keys") -> None:
+        mirror = self._held()
+        x, y, _ = self._goal
+        if keys.push_x or keys.push_y:
+            new_x = max(0, min(self.size, mirror.x + keys.push_x * 3 // 32 + (keys.push_x < 0)))
+            new_y = max(0, min(self.size, mirror.y + keys.push_y * 3 // 32 + (keys.push_y < 0)))
+            mirror.set_free(new_x, new_y, mirror.angle)
+            self.moved = True
+        if keys.pressed & A or max(abs(x - mirror.x), abs(y - mirror.y)) < _NEAR_PX:
+            mirror.set_free(x, y, mirror.angle)
+            self._step = _TURN
+
+    def _turn(self, keys: "Keys") -> None:
+        mirror = self._held()
+        if turn := bool(keys.stepped & Y) - bool(keys.stepped & X):
+            mirror.set_free(mirror.x, mirror.y, mirror.angle + 15 * turn)
+            self.moved = True
+            self.app.sound(CLICK)
+        if keys.pressed & A or not self._degrees_left():
+            mirror.rest_on(self._half, 0)
+            self._step = _FOUND
+
+    def _degrees_left(self) -> int:
+        return (self._goal[2] - self._held().angle + 180) % 360 - 180
+
+    def _held(self) -> "Mirror":
+        assert self.mirror
+        return self.mirror
+
+    def _finish(self, learnt: bool) -> None:
+        app = self.app
+        app.saves.settings["taught"] = 1
+        app.save_soon()
+        if learnt and self._first_time and not app.node.company:
+            app.show("solo", True)
+        else:
+            app.show("home", "" if self._first_time else "lesson")
+
+
+SCREEN = Lesson

@@ -1,0 +1,81 @@
+"""Setting up Pass and play: first the game, then a page for each player in turn."""
+
+from halfseek.game.table import PASS_AND_PLAY, TEAMS
+from halfseek.link import local
+from halfseek.portable import const
+from halfseek.ui.choices import Choices, chosen, handicap, house_rules
+from halfseek.ui.colours import DUSK
+from halfseek.ui.menu import tile
+
+TYPE_CHECKING = const(False)
+if TYPE_CHECKING:
+    from halfseek.app import App
+    from halfseek.gfx.scene import Scene
+    from halfseek.ui.menu import Tile
+
+_FEWEST_IN_TEAMS = const(3)
+
+
+class PassAndPlay(Choices):
+    middle_y = 126
+
+    def __init__(self, app: "App") -> None:
+        self.settings = self._game = app.saves.settings
+        # The choices of each player so far. The last is the one who is choosing.
+        self._players: "list[dict[str, int]]" = []
+        super().__init__(app)
+
+    def tiles(self) -> "list[Tile]":
+        if not self._players:
+            names = ["players", "variant", "classic"]
+        else:
+            names = ["animal", "mirror", "target"] if house_rules(self._game) else ["animal"]
+            if self._in_teams():
+                names.append("team")
+        return [tile("go")] + [self.choice(name) for name in names] + [tile("back")]
+
+    def choose(self, name: str, step: int) -> None:
+        players = self._players
+        if name != "go":
+            self.turn(name, step)
+        elif len(players) == chosen(self._game, "players"):
+            self._start()
+        else:
+            self.settings = {"animal": 0, "team": len(players) & 1}
+            players.append(self.settings)
+        while self._in_teams() and chosen(self._game, "players") < _FEWEST_IN_TEAMS:
+            self.turn("players", step if name == "players" else 1)
+        while players and any(other["animal"] == players[-1]["animal"] for other in players[:-1]):
+            self.turn("animal", step)
+
+    def back(self) -> None:
+        if not self._players:
+            self.app.show("home", "pass")
+            return
+        self._players.pop()
+        self.settings = self._players[-1] if self._players else self._game
+        self.refresh("go")
+
+    def describe(self, scene: "Scene") -> None:
+        super().describe(scene)
+        count = chosen(self._game, "players")
+        for seat in range(count):
+            x = scene.width // 2 + 18 * (2 * seat + 1 - count)
+            if seat < len(self._players):
+                self.face(self._players[seat]["animal"], "cheer", x, 28)
+            else:
+                scene.box(x, 28, 26, 26, DUSK, 10)
+
+    def _in_teams(self) -> bool:
+        return chosen(self._game, "variant") + 1 == TEAMS
+
+    def _start(self) -> None:
+        app = self.app
+        rules = house_rules(self._game)
+        players = [(0, each["animal"], each["team"]) + handicap(each, rules) for each in self._players]
+        local.start(app.node, chosen(self._game, "variant") + 1, rules | PASS_AND_PLAY, players)
+        app.snapshot = local.save
+        app.show("play")
+
+
+SCREEN = PassAndPlay

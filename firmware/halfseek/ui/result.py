@@ -1,0 +1,104 @@
+"""The end of a round: the winner is cheered, everyone is praised, and one press deals again."""
+
+from halfseek.game.table import DEALING, FINISHED, PHASE, READY_FOR_MORE, WINNER
+from halfseek.gfx.scene import rgb
+from halfseek.hw.keys import A, B
+from halfseek.portable import const
+from halfseek.ui.colours import BERRY, CREAM, LEAF, SUN, WHITE
+from halfseek.ui.screen import CLICK, Screen
+
+TYPE_CHECKING = const(False)
+if TYPE_CHECKING:
+    from halfseek.app import App
+    from halfseek.gfx.scene import Scene
+    from halfseek.hw.keys import Keys
+
+_DEAF_TICKS = const(45)  # a child is often still pressing A as the round ends
+_CONFETTI_TICKS = const(420)
+_CONFETTI = (SUN, BERRY, LEAF, WHITE, rgb(0x4DB5F0))
+_FANFARE = const(b"g2C2E2G5E2G9-3A2G2A2B2-1B9")
+_WELL_PLAYED = const(b"e3g3C3E5D3C8")
+
+
+class Result(Screen):
+    in_game = may_save = True
+
+    def __init__(self, app: "App") -> None:
+        super().__init__(app)
+        self._table = table = app.node.table
+        self._seen = table.changes
+        self._ticks = 0
+        seat = app.node.seat
+        winning_side = table.data[WINNER]
+        # A winner may leave while the rest still look at this screen, so the places are kept.
+        self._ranks = sorted(
+            table.seats, key=lambda seat: (table.side[seat] != winning_side, self._minus(seat))
+        )
+        winners = [seat for seat in self._ranks if table.side[seat] == winning_side] or self._ranks
+        # In Pass and play the winner is whoever holds the handheld.
+        self._won = seat in winners or not (app.node.linked or table.bot[winners[0]])
+        self._winner = seat if seat in winners else winners[0]
+        app.sound(_FANFARE if self._won else _WELL_PLAYED)
+        app.save_soon()
+
+    def update(self, keys: "Keys") -> None:
+        app = self.app
+        table = self._table
+        self._ticks += 1
+        self.bob()
+        if self._ticks <= _CONFETTI_TICKS and self._ticks & 1 == 0:
+            self.moved = True
+        if table.changes != self._seen:
+            self._seen = table.changes
+            self.changed = True
+        if table.data[PHASE] != FINISHED:
+            app.show("play" if table.data[PHASE] >= DEALING else "home")
+        elif self._ticks > _DEAF_TICKS and keys.pressed & A:
+            app.node.ready()
+            app.sound(CLICK)
+        elif keys.pressed & B:
+            app.node.leave()
+            app.show("home")
+
+    def describe(self, scene: "Scene") -> None:
+        super().describe(scene)
+        table = self._table
+        middle = scene.width // 2
+        pitch = min(scene.width // len(self._ranks), 52)
+        for index, seat in enumerate(self._ranks):
+            x = middle + (2 * index + 1 - len(self._ranks)) * pitch // 2
+            mine = seat == self.app.node.seat
+            scene.box(x, 172, 38, 50, SUN if mine else CREAM, 11)
+            scene.box(x, 172, 32, 44, CREAM, 8)
+            scene.picture("animal%d-cheer/22" % table.animal[seat], x, 163)
+            if table.flags[seat] & READY_FOR_MORE:
+                scene.picture("tick/16", x, 184)
+            else:
+                self.number(table.score[table.side[seat]], x, 184)
+        scene.picture("key-b/28", 20, 220)
+        scene.box(54, 220, 34, 34, CREAM, 10)
+        scene.picture("leave/28", 54, 220)
+        scene.box(scene.width - 24, 220, 34, 34, CREAM, 10)
+        scene.picture("go/28", scene.width - 24, 220)
+        self.caption("winner" if self._won else "good-game", middle, 132)
+
+    def animate(self, scene: "Scene") -> None:
+        middle = scene.width // 2
+        bob = self.bob()
+        if self._ticks < _CONFETTI_TICKS:
+            for piece in range(16):
+                # Each falls at its own speed, down its own lane on either side of the winner.
+                lane = 54 + piece * 29 % (middle - 62)
+                x = middle + (lane if piece & 1 else -lane) + abs((self._ticks // 4 + piece) % 8 - 4)
+                y = (piece * 53 + self._ticks * (2 + piece % 3) // 4) % 118
+                scene.fill(x, y, 4 + piece % 3, 6 - piece % 3, _CONFETTI[piece % len(_CONFETTI)])
+        scene.picture("animal%d-cheer/96" % self._table.animal[self._winner], middle, 74 - bob)
+        scene.picture("crown/40", middle + 30, 26 - bob)
+        scene.picture("key-a/28", scene.width - 58, 222 - bob)
+
+    def _minus(self, seat: int) -> int:
+        """Sorts the higher score first, and by seat among equals."""
+        return seat - 8 * self._table.score[self._table.side[seat]]
+
+
+SCREEN = Result

@@ -1,0 +1,94 @@
+"""What every screen is, and the few drawings and moves that most of them share."""
+
+from halfseek.hw.keys import DOWN, LEFT, RIGHT, UP
+from halfseek.portable import const
+from halfseek.ui.colours import CREAM, PLUM
+
+TYPE_CHECKING = const(False)
+if TYPE_CHECKING:
+    from halfseek.app import App
+    from halfseek.gfx.scene import Scene
+    from halfseek.hw.keys import Keys
+
+CLICK = const(b"C1")
+SHRUG = const(b"e2c3")
+
+_BOB = const(b"\x00\x01\x03\x04\x04\x03\x01\x00")
+_ROUND_THE_BACK = const(1000)
+
+
+class Screen:
+    """A screen's module names its class `SCREEN`, and `App.show` takes the module's name.
+
+    Each tick the app calls `update`. Then it calls `describe` and `animate` if `changed` was set,
+    or `animate` alone if `moved` was.
+    """
+
+    in_game = False
+    may_save = False  # even while linked
+
+    def __init__(self, app: "App") -> None:
+        self.app = app
+        self.changed = True
+        self.moved = False
+
+    def update(self, keys: "Keys") -> None:
+        raise NotImplementedError
+
+    def close(self) -> None:
+        """The app is about to drop this screen."""
+
+    def describe(self, scene: "Scene") -> None:
+        """What stays still."""
+        scene.fill(0, 0, scene.width, 240, PLUM)
+
+    def animate(self, scene: "Scene") -> None:
+        """What moves, in front of that."""
+
+    def caption(self, key: str, x: int, y: int) -> None:
+        self.app.scene.picture("text/%s/%s" % (self.app.language, key), x, y)
+
+    def item_name(self, item: int, x: int, y: int) -> None:
+        scene = self.app.scene
+        name = "name/%s/%d" % (self.app.language, item)
+        # A deck may have been packed before the interface gained this language.
+        scene.picture(name if scene.store.deck.find(name)[0] else "name/en/%d" % item, x, y)
+
+    def face(self, animal: int, mood: str, x: int, y: int) -> None:
+        """A small face on a disc, which can lie on any picture."""
+        scene = self.app.scene
+        scene.box(x, y, 30, 30, PLUM, 12)
+        scene.box(x, y, 26, 26, CREAM, 10)
+        scene.picture("animal%d-%s/22" % (animal, mood), x, y)
+
+    def number(self, value: int, x: int, y: int) -> None:
+        digits = str(value)
+        x -= 5 * (len(digits) - 1)
+        for digit in digits:
+            self.app.scene.picture("digit%s/16" % digit, x, y)
+            x += 10
+
+    def bob(self) -> int:
+        """A gentle rise and fall, in pixels, for what should catch the eye. Ask in `update` too."""
+        ticks = self.app.ticks
+        if not ticks & 7:
+            self.moved = True
+        return _BOB[ticks >> 3 & 7]
+
+
+def step_cursor(places: "list[tuple[int, int]]", cursor: int, stepped: int) -> int:
+    """The place that a push of the stick leads to. Past an edge it comes round the other side."""
+    right = bool(stepped & RIGHT) - bool(stepped & LEFT)
+    down = 0 if right else bool(stepped & DOWN) - bool(stepped & UP)
+    if not (right or down):
+        return cursor
+    from_x, from_y = places[cursor]
+    least_cost = 9 * _ROUND_THE_BACK
+    for index, (x, y) in enumerate(places):
+        ahead = (x - from_x) * right + (y - from_y) * down
+        aside = abs((x - from_x) * down + (y - from_y) * right)
+        cost = ahead % _ROUND_THE_BACK + 2 * aside
+        if ahead and cost < least_cost:
+            cursor = index
+            least_cost = cost
+    return cursor
