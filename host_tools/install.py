@@ -66,7 +66,8 @@ def device_files(
 
 def bridge_files(chip: str, compiled: bool = True) -> dict[str, bytes]:
     """Every file of an installed bridge."""
-    paths = [f"{CODE_FOLDER}/{module}.py" for module in _BRIDGE_MODULES]
+    modules = _BRIDGE_MODULES if compiled else (*_BRIDGE_MODULES, "on_cpython")
+    paths = [f"{CODE_FOLDER}/{module}.py" for module in modules]
     sources = {path: read_source(FIRMWARE / path) for path in paths}
     files = _compile_all(sources, chip) if compiled else sources
     files[MAIN] = read_source(FIRMWARE / "bridge" / MAIN)

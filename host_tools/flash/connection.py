@@ -44,6 +44,7 @@ class Connection:
 
     def __init__(self, port: str, transport: SerialTransport) -> None:
         self.port = port
+        self.silence_s = _silence_s(port)
         self._transport = transport
 
     def run(self, code: str, on_byte: Callable[[bytes], None] | None = None) -> str:
@@ -56,13 +57,23 @@ class Connection:
                 on_byte(byte)
 
         with self._watching_cable():
-            _, traceback = self._transport.exec_raw(code, _silence_s(self.port), consume)
+            _, traceback = self._transport.exec_raw(code, self.silence_s, consume)
         if not traceback:
             return printed.decode(errors="replace")
         complaint = printable(traceback.decode(errors="replace")).strip()
         if complaint.endswith(("OSError: 28", "ENOSPC")):
             raise UserError(f"{FULL} Remove some of your own files with mpremote, then flash again.")
         raise DeviceError(f"The device on {self.port} reported an error. Try again.\n{complaint}")
+
+    def start(self, code: str) -> None:
+        """Set code running that need not end. `read_line` gives what it prints."""
+        with self._watching_cable():
+            self._transport.exec_raw_no_follow(code)
+
+    def read_line(self, wait_s: float) -> str | None:
+        with self._watching_cable():
+            line: bytes = self._transport.read_until(1, b"\n", timeout=wait_s, timeout_overall=wait_s)
+        return line.strip(b"\x04\r\n").decode(errors="replace") if line.endswith(b"\n") else None
 
     def start_agent(self) -> None:
         self.run(read_source(FIRMWARE / "installer" / "agent.py").decode() + "\nimport json")
@@ -101,7 +112,7 @@ class Connection:
         with self._watching_cable():
             self._transport.exit_raw_repl()
             self._transport.serial.write(b"\x04")
-            self._transport.read_until(1, b"soft reboot", timeout=_silence_s(self.port))
+            self._transport.read_until(1, b"soft reboot", timeout=self.silence_s)
 
     def _send(self, path: str, content: bytes, on_sent: Callable[[int], object]) -> bool:
         unsent = io.BytesIO(content)

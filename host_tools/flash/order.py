@@ -17,8 +17,7 @@ from host_tools.flash.ask import choose
 from host_tools.flash.connection import Connection, digest, printable
 from host_tools.flash.device import Device
 from host_tools.install import BRIDGE
-from host_tools.packing import container
-from host_tools.paths import FIRMWARE, PACKED
+from host_tools.paths import FIRMWARE
 from host_tools.wiring import MAX_SPI_HZ, MAX_WIRING_BYTES, MIN_SPI_HZ, pin_uses
 
 WIRING = f"{install.DATA_FOLDER}/wiring.py"
@@ -43,24 +42,22 @@ class Wishes:
     bridge: bool = False
     deck: str | None = None
     spi_hz: int | str | None = None
-    language: str | None = None
 
     @staticmethod
     def add_arguments(parser: argparse.ArgumentParser) -> None:
         parser.add_argument("--board", help=f"{', '.join(MODULES)}, {BRIDGE}, or your own wiring file")
         parser.add_argument("--deck", metavar="PACK", help=f"your own deck, or '{_STANDARD}'")
         parser.add_argument("--spi-mhz", metavar="MHZ", help=f"the panel's clock, or '{_STANDARD}'")
-        parser.add_argument("--language", metavar="CODE", help="the language until a player picks one")
 
     @classmethod
     def from_arguments(cls, arguments: argparse.Namespace) -> "Wishes":
         bridge = arguments.board == BRIDGE
-        if bridge and (arguments.deck or arguments.spi_mhz or arguments.language):
-            raise UserError("The bridge has no screen, so it takes no --deck, --spi-mhz or --language.")
+        if bridge and (arguments.deck or arguments.spi_mhz):
+            raise UserError("The bridge has no screen, so it takes no --deck or --spi-mhz.")
         board = load_board(arguments.board) if arguments.board and not bridge else None
         if arguments.deck not in (None, _STANDARD):
             packed.read(Path(arguments.deck))
-        return cls(board, bridge, arguments.deck, _spi_hz(arguments.spi_mhz), _language(arguments.language))
+        return cls(board, bridge, arguments.deck, _spi_hz(arguments.spi_mhz))
 
 
 @dataclass(frozen=True)
@@ -101,7 +98,7 @@ def game_order(board: Board, wishes: Wishes, remembered: dict[str, object]) -> O
     """The game for a board, with the wishes laid over the remembered settings."""
     settings = dict(remembered)
     title = "your own wiring" if board.module == CUSTOM else board.name
-    for key, wish in (("deck", wishes.deck), ("spi_hz", wishes.spi_hz), ("language", wishes.language)):
+    for key, wish in (("deck", wishes.deck), ("spi_hz", wishes.spi_hz)):
         if wish == _STANDARD:
             settings.pop(key, None)
         elif wish:
@@ -202,12 +199,3 @@ def _spi_hz(megahertz: str | None) -> int | str | None:
             f"--spi-mhz takes a number from {MIN_SPI_HZ / 1e6:g} to {MAX_SPI_HZ / 1e6:g}, or '{_STANDARD}'."
         )
     return hertz
-
-
-def _language(code: str | None) -> str | None:
-    if code is None:
-        return None
-    known = container.read(PACKED / "ui.pack").entries["languages"].decode().split()
-    if code not in known:
-        raise UserError(f"The game has no language {code!r}. Choose one of: {', '.join(known)}.")
-    return code

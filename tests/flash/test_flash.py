@@ -92,17 +92,17 @@ class TestSmallGame:
     ):
         device = stand_in()
         flash = ("flash", "--port", device.port)
-        halfseek(*flash, "--board", "picopad", "--deck", own_deck, "--spi-mhz", "31.25", "--language", "ru")
+        halfseek(*flash, "--board", "picopad", "--deck", own_deck, "--spi-mhz", "31.25")
         deck = device.files[DECK_PACK]
         own_deck.unlink()
         small_game(2)
         assert "with the deck our pets.pack" in halfseek(*flash).said
         assert device.files[DECK_PACK] == deck
-        assert (settings_of(device)["spi_hz"], settings_of(device)["language"]) == (31_250_000, "ru")
+        assert settings_of(device)["spi_hz"] == 31_250_000
 
         assert "wrong size" in halfseek(*flash, "--board", "picosystem").said
         halfseek(*flash, "--deck", "standard", "--spi-mhz", "standard")
-        assert device.files == device_files(load_board("picopad"), settings={"language": "ru"})
+        assert device.files == device_files(load_board("picopad"))
 
     def test_a_damaged_deck_of_the_makers_is_asked_for_again(self, halfseek, stand_in, own_deck):
         first = stand_in()

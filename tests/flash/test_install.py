@@ -32,7 +32,7 @@ def test_the_bridge_has_every_module_that_it_imports():
             if isinstance(node, ast.ImportFrom) and node.module.startswith("halfseek."):
                 module = node.module.replace(".", "/")
                 is_there = f"{module}.py" in files or f"{module}/{node.names[0].name}.py" in files
-                assert is_there or module == "halfseek/on_cpython", f"{path} imports {module}"
+                assert is_there, f"{path} imports {module}"
 
 
 @pytest.mark.parametrize("chip", BRIDGE_CHIPS)

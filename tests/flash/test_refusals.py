@@ -137,7 +137,6 @@ def test_a_flash_that_fills_up_anyway(halfseek, stand_in, monkeypatch):
         (["--board", "gone.py"], "no wiring file at gone.py"),
         (["--deck", "gone.pack"], "no pack at gone.pack"),
         (["--deck", __file__], "not a pack"),
-        (["--language", "xx"], "no language 'xx'.*en"),
         (["--board", "bridge", "--spi-mhz", "24"], "no screen"),
         *[(["--spi-mhz", rate], "from 1 to 62.5") for rate in ("fast", "0", "63", "nan", "inf")],
     ],

@@ -4,6 +4,8 @@ import pytest
 
 from host_tools.boards import BOARD_NAMES, load_board
 from host_tools.errors import UserError
+from host_tools.paths import ROOT
+from host_tools.wiring import pin_uses
 
 
 @pytest.fixture
@@ -84,3 +86,15 @@ def test_a_file_that_is_not_wiring_is_never_run(tmp_path, capsys, text, fault):
     with pytest.raises(UserError, match=fault):
         load_board(tmp_path / "mine.py")
     assert capsys.readouterr().out == ""
+
+
+@pytest.mark.parametrize("name", ["breadboard", "breadboard-ili9341"])
+def test_the_wiring_diagram_shows_the_pins_that_the_firmware_uses(name):
+    page = (ROOT / "docs" / "boards.md").read_text(encoding="utf-8")
+    drawn = {int(pin): label for label, pin in re.findall(r"(\w[\w +]*) ─+ GP(\d+) ┤", page)}
+    drawn |= {int(pin): label for pin, label in re.findall(r"├ GP(\d+) ─+ (.*)", page)}
+    uses = dict(pin_uses(load_board(name).settings))
+    assert drawn.keys() == uses.keys()
+    for pin, purpose in uses.items():
+        word = purpose.removesuffix(" key").split()[-1].replace("buzzer", "piezo")
+        assert word in drawn[pin].split()

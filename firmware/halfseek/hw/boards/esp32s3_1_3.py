@@ -13,6 +13,6 @@ SPI_MODE = 3
 CONTROL = (33, 34, 37, 38)  # DC, CS, reset, backlight
 KEYS = (13, 1, 42, 4, 40, 41, 2, 5)  # up, down, left, right, A, B, X, Y
 STICK = None
-BUZZER = None
+BUZZER = 39  # a free pin, for a piezo that the maker may add
 BATTERY = None
 UART = (1, 11, 12)  # number, TX, RX

@@ -1,0 +1,72 @@
+"""Flashing, the doctor and the merged UF2 on the emulated RP2040, with the image in MICROPYTHON_UF2."""
+
+import os
+import subprocess
+from pathlib import Path
+
+import pytest
+
+from host_tools.boards import load_board
+from host_tools.errors import UserError
+from host_tools.flash.stock import stock_image
+from host_tools.install import device_files
+from host_tools.paths import ROOT
+from host_tools.sim.chip.usb import serve_console
+from host_tools.sim.simulator import Simulator
+
+pytestmark = pytest.mark.chip
+BOARD = "picopad"
+THEIRS = {"main.py": b"import time\nwhile True:\n    time.sleep(1)\n", "halfseek-saves/kept": b"stickers"}
+
+
+def make(*words):
+    command = ["make", "--silent", "--assume-old=.venv/ready", *words]
+    result = subprocess.run(command, cwd=ROOT, capture_output=True, text=True, stdin=subprocess.DEVNULL)
+    print(result.stdout, result.stderr)
+    assert result.returncode == 0
+    return result.stdout
+
+
+def assert_reaches_the_title(simulator):
+    with Simulator([BOARD]) as reference:
+        reference.wait(100)
+        title = reference.devices[0].pixels()
+    simulator.run_for(3000)
+    # The animals and the hand bob; the lettering above them stands still.
+    assert (simulator.devices[0].pixels()[:66] == title[:66]).all()
+    assert title[:66].std() > 20
+
+
+def test_make_flash_takes_a_bare_chip_to_the_title_and_works_again_while_the_game_runs():
+    with Simulator([BOARD], runtime="chip", install_game=False, files=THEIRS) as simulator:
+        (device,) = simulator.devices
+
+        def over_usb(*words):
+            with serve_console(simulator, device) as port:
+                return make(*words, f"PORT={port}")
+
+        assert "main-backup-1.py" in over_usb("flash", f"BOARD={BOARD}")
+        assert_reaches_the_title(simulator)
+        expected = THEIRS | device_files(load_board(BOARD)) | {"main-backup-1.py": THEIRS["main.py"]}
+        assert device.files() == expected
+
+        assert "nothing to copy" in over_usb("flash")
+        assert_reaches_the_title(simulator)
+        assert "1 of" in over_usb("flash", "SPI_MHZ=31.25")
+        assert_reaches_the_title(simulator)
+
+        report = over_usb("doctor")
+        assert "31.25 MHz in the game" in report and "at 20.83 MHz" in report
+        assert "all of this release's" in report
+
+
+def test_the_merged_uf2_boots_to_the_title(tmp_path):
+    chip = "pico"
+    try:
+        stock_image(chip, Path(os.environ["MICROPYTHON_UF2"]))
+    except UserError:
+        chip = "pico-w"
+    merged = tmp_path / "game.uf2"
+    assert "erases the saves" in make("uf2", f"BOARD={BOARD}", f"CHIP={chip}", f"OUT={merged}")
+    with Simulator([BOARD], runtime="chip", image=merged, install_game=False) as simulator:
+        assert_reaches_the_title(simulator)
