@@ -1,6 +1,7 @@
 """`halfseek play`: open the window, run a script, or record a game."""
 
 import argparse
+import io
 from pathlib import Path
 
 from host_tools.boards import BOARD_NAMES, DEFAULT_BOARD, load_board
@@ -10,11 +11,13 @@ from host_tools.paths import PACKED
 from host_tools.sim.faults import SimulationError
 from host_tools.sim.runtimes.choice import RUNTIMES
 from host_tools.sim.script import read_script, run_script
-from host_tools.sim.simulator import LINKS, Simulator
+from host_tools.sim.simulator import LINKS, TICKS_A_SECOND, Simulator
 
 MAX_DEVICES = 6
 MAX_SEED = 2**63 - 1
 _DEFAULT_RECORDING = Path("build", "game.gif")
+_RECORDED_TARGET = 5
+_RECORDED_LINKED_TARGET = 2
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -92,3 +95,40 @@ def _run_script(arguments: argparse.Namespace) -> None:
         if arguments.out:
             arguments.out.mkdir(parents=True, exist_ok=True)
         run_script(simulator, steps, arguments.out)
+
+
+def _record(arguments: argparse.Namespace, path: Path) -> None:
+    # Scripts start sooner without pygame, so it is imported only where it is used.
+    from host_tools.sim.autoplayer import Wishes, autoplay
+    from host_tools.sim.window.film import Film
+
+    if arguments.runtime == "chip":
+        raise UserError("The bot cannot play on the emulated chip. Use another --runtime, or a --script.")
+    if path.is_dir():
+        raise UserError(f"{path} is a folder. Name the GIF to write.")
+    path.parent.mkdir(parents=True, exist_ok=True)
+    gif = io.BytesIO()  # an older recording stays whole until this one is
+    with _simulator(arguments) as simulator:
+        film = Film(simulator, gif)
+        target = _RECORDED_TARGET if arguments.devices == 1 else _RECORDED_LINKED_TARGET
+        autoplay(simulator, Wishes(target=target, pause_ticks=18), film.roll)
+        for _ in range(4 * TICKS_A_SECOND):
+            simulator.run_ticks(1)
+            film.roll()
+        film.finish()
+    path.write_bytes(gif.getvalue())
+    print(f"Wrote {path}: {simulator.now_us / 1e6:.0f} s of play.")
+
+
+def _open_window(arguments: argparse.Namespace) -> None:
+    from host_tools.sim.window import loop
+
+    if not loop.has_display():
+        print(
+            "There is no display for a window, so a bot will play and its game will be recorded.", flush=True
+        )
+        # A player's saves are not for the bot to change.
+        _record(argparse.Namespace(**vars(arguments) | {"storage": None}), _DEFAULT_RECORDING)
+        return
+    with _simulator(arguments) as simulator:
+        loop.play(simulator)

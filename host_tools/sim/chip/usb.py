@@ -31,6 +31,8 @@ class UsbConsole:
         self._serial.on_serial_data = lambda data: on_output(bytes(data))
         self._other_reads = controller.on_endpoint_read
         controller.on_endpoint_read = self._on_request
+        # Plugged in at once, and not 10 ms later, so that a crash early in `main.py` is heard.
+        controller.on_usb_enabled = lambda: controller.reset_alarm.schedule(0)
         self._typed = bytearray()
         self._wanted = 0
 

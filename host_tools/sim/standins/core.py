@@ -20,6 +20,7 @@ if TYPE_CHECKING:
 TICKS_PERIOD = 1 << 30
 # Both `ticks_ms` and `ticks_us` wrap three seconds after power-on.
 START_US = TICKS_PERIOD * 1000 - 3_000_000
+BYTE_STRINGS = (bytes, bytearray)  # written in place, this tuple would be allocated each time
 _MILLION = 1_000_000
 
 

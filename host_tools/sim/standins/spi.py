@@ -1,7 +1,7 @@
 """`machine.SPI`, with the chip's rounding of the rate and its appetite for a MISO pin."""
 
 from . import signals
-from .core import core
+from .core import BYTE_STRINGS, core
 from .pins import Pin, claim, pad_of
 
 _DEFAULT_MISO = (16, 8)
@@ -77,7 +77,7 @@ class SPI:
 
 
 def byte_count(data: "bytes | bytearray | memoryview") -> int:
-    if isinstance(data, (bytes, bytearray)):
+    if isinstance(data, BYTE_STRINGS):
         return len(data)
     view = data if isinstance(data, memoryview) else memoryview(data)
     return len(view) * view.itemsize

@@ -69,7 +69,7 @@ class UART:
         return None if count is None else bytes(buffer[:count])
 
     def write(self, data: "bytes | bytearray | memoryview", size: int = -1) -> "int | None":
-        """An RP2040 takes what fits and says how much that was. An ESP32 waits for room."""
+        """An RP2040 takes what fits, and waits for more room only by luck. An ESP32 always waits."""
         size = len(data) if size < 0 else min(size, len(data))
         start_us = max(core.now_us, self._tx_idle_at_us)
         room = self._tx_room - (start_us - core.now_us) * self._baud // _BIT_US

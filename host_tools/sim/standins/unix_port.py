@@ -9,7 +9,7 @@ import struct
 import sys
 
 from . import signals
-from .core import core
+from .core import BYTE_STRINGS, core
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -33,7 +33,7 @@ class Pipes:
             self._flush()
         struct.pack_into(signals.HEADER, self._outbox, self._used, kind, time_us, a, b, c, size)
         self._used += signals.HEADER_BYTES
-        if size > _SMALL_BYTES or not isinstance(data, (bytes, bytearray)):
+        if size > _SMALL_BYTES or not isinstance(data, BYTE_STRINGS):
             self._flush()
             self._out.write(data, size)
         else:
