@@ -67,7 +67,7 @@ class Pose(NamedTuple):
 
 def autoplay(
     simulator: Simulator,
-    wishes: Wishes = Wishes(),  # noqa: B008 - it is frozen
+    wishes: Wishes = Wishes(),
     on_tick: Callable[[], object] = lambda: None,
     timeout_s: int = 900,
 ) -> list[Step]:

@@ -25,7 +25,7 @@ class Film:
         self._file = file
         self._table = Table(simulator, hints=False)
         self._surface = pygame.Surface((self._table.width, self._table.height), depth=32)
-        self._shown = np.full((self._table.height, self._table.width), 1 << 31, np.uint32)
+        self._shown = np.full((self._table.height, self._table.width), -1)
         self._waiting: tuple[Image.Image, tuple[int, int]] | None = None
         self._waiting_ms = 0
         self._next_us = simulator.now_us
@@ -39,11 +39,11 @@ class Film:
             return
         self._next_us += FRAME_MS * 1000
         self._table.draw(self._surface)
-        packed = pygame.surfarray.array2d(self._surface).T.astype(np.uint32) & 0xFFFFFF
+        packed = pygame.surfarray.array2d(self._surface).T & 0xFFFFFF
         changed = packed != self._shown
         if changed.any():
             self._write_waiting()
-            self._shown = packed
+            self._shown[:] = packed
             rows, columns = np.flatnonzero(changed.any(axis=1)), np.flatnonzero(changed.any(axis=0))
             left, top, right, bottom = int(columns[0]), int(rows[0]), int(columns[-1]) + 1, int(rows[-1]) + 1
             patch = self._surface.subsurface(left, top, right - left, bottom - top)
@@ -61,7 +61,8 @@ class Film:
     def _write_waiting(self) -> None:
         """A frame's length is known only once the next has come."""
         if self._waiting:
+            picture, corner = self._waiting
             options = {"transparency": _UNCHANGED, "disposal": _KEEP_PREVIOUS, "include_color_table": True}
             duration_ms = min(self._waiting_ms, _LONGEST_FRAME_MS)
-            self._file.writelines(GifImagePlugin.getdata(*self._waiting, duration=duration_ms, **options))
+            self._file.writelines(GifImagePlugin.getdata(picture, corner, duration=duration_ms, **options))
         self._waiting, self._waiting_ms = None, 0

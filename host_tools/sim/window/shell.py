@@ -41,7 +41,9 @@ def width_of(board: Board) -> int:
 def part_at(board: Board, point: Point) -> str | None:
     """A key's name, "power", "body", or nothing."""
     width = width_of(board)
-    places = {key: ((width - right, top), radius) for key, (right, top, radius, *_) in _BUTTONS.items()}
+    places: dict[str, tuple[Point, int]] = {
+        key: ((width - right, top), radius) for key, (right, top, radius, *_) in _BUTTONS.items()
+    }
     places |= {key: (_along(key, _PAD_ARM), 20) for key in _DIRECTIONS}
     places["power"] = (_SWITCH, 22)
     for part, (centre, radius) in places.items():

@@ -1,0 +1,119 @@
+"""Whole games of the real firmware, played through the keys alone."""
+
+import ast
+import random
+
+import numpy as np
+import pytest
+
+from halfseek.game import table as tables
+from host_tools.boards import BOARD_NAMES
+from host_tools.sim.autoplayer import MIRRORS, Player, Wishes, autoplay
+from host_tools.sim.script import Step, parse_script, run_script
+from host_tools.sim.simulator import Simulator
+
+SCORES = slice(198, 204)
+
+
+def table_of(handheld):
+    return Player(handheld, Wishes(), []).look().table
+
+
+def outcome(table):
+    assert table[tables.PHASE] == tables.FINISHED
+    return table[tables.VARIANT], table[tables.WINNER], table[SCORES]
+
+
+@pytest.mark.parametrize("board", ["waveshare-1.3", "picopad"])
+@pytest.mark.parametrize("variant", [1, 2, 3])
+def test_each_variant_is_won_on_both_sizes_of_screen(board, variant):
+    with Simulator([board], seed=variant) as simulator:
+        autoplay(simulator, Wishes(variant, classic=True))
+        played, winner, scores = outcome(table_of(simulator.devices[0]))
+    assert (played, winner, scores[0]) == (variant, 0, 10)
+
+
+@pytest.mark.parametrize(("index", "board"), list(enumerate(BOARD_NAMES)))
+def test_every_board_plays_to_a_win_with_bouncing_keys(index, board):
+    with Simulator([board], seed=index, bounce=True) as simulator:
+        autoplay(simulator, Wishes(target=2, mirror=MIRRORS[index % 3]))
+        _, winner, scores = outcome(table_of(simulator.devices[0]))
+    assert (winner, scores[0]) == (0, 2)
+
+
+def test_another_round_follows_a_win():
+    with Simulator() as simulator:
+        rounds = []
+        for _ in range(2):
+            autoplay(simulator, Wishes(target=1))
+            rounds.append(table_of(simulator.devices[0]))
+    assert outcome(rounds[0]) == outcome(rounds[1])
+    assert rounds[0][tables.ROUND : tables.OVER] < rounds[1][tables.ROUND : tables.OVER]
+
+
+@pytest.mark.parametrize("board", ["waveshare-1.3", "breadboard"])
+def test_a_script_and_a_seed_give_the_same_pixels_from_boot_to_a_win(runtime, board):
+    with Simulator([board], seed=7) as simulator:
+        steps = []
+        for step in autoplay(simulator, Wishes(target=2)):
+            steps += [step, Step("shot", str(len(steps)))] if step.verb == "wait" else [step]
+        last_seen = simulator.devices[0].pixels().tobytes()
+    steps = parse_script("\n".join(map(str, steps)))
+    shots = []
+    for name in ("cpython", runtime):
+        with Simulator([board], seed=7, runtime=name) as simulator:
+            shots.append(run_script(simulator, steps))
+    assert [name for name in shots[0] if shots[0][name] != shots[1][name]] == []
+    assert len(set(shots[1].values())) > 20
+    assert list(shots[1].values())[-1] == last_seen
+
+
+def test_a_cpython_handheld_and_a_unix_port_one_finish_a_linked_game(unix_port):
+    with Simulator(["picopad", "waveshare-1.3"], link="uart", runtime=["cpython", unix_port]) as simulator:
+        autoplay(simulator, Wishes(target=3))
+        first, second = (outcome(table_of(handheld)) for handheld in simulator.devices)
+    assert first == second
+    assert max(first[2]) == 3
+
+
+@pytest.mark.parametrize(
+    ("link", "boards", "loss"),
+    [("uart", ["picopad"] * 6, 0.02), ("espnow", ["esp32s3-1.3", "picopad", "waveshare-1.3"], 0.3)],
+)
+def test_handhelds_agree_after_a_team_game_on_a_lossy_link(link, boards, loss):
+    with Simulator(boards, link=link, loss=loss, drift_ppm=100) as simulator:
+        autoplay(simulator, Wishes(tables.TEAMS, target=2, mirror="helped"))
+        outcomes = {outcome(table_of(handheld)) for handheld in simulator.devices}
+        assert all(handheld.bridge.boots == 1 for handheld in simulator.devices if handheld.bridge)
+    assert len(outcomes) == 1
+
+
+@pytest.mark.chip
+def test_two_chips_wired_together_finish_a_game(tmp_path):
+    """The chips are played blind: a rehearsal saves the settings, and shows what a result looks like."""
+    options = {"boards": ["picopad"] * 2, "link": "uart", "storage": tmp_path}
+    corner = np.s_[205:235, 280:310]
+    with Simulator(**options) as rehearsal:
+        autoplay(rehearsal, Wishes(target=1, mirror="helped"))
+        rehearsal.wait(7000)
+        result = rehearsal.devices[0].pixels()[corner]
+
+    with Simulator(**options, runtime="chip") as simulator:
+        lobby = "wait 500 \n press a \n 2: press a \n wait 300 \n press a \n 2: press a \n wait 700 \n"
+        run_script(
+            simulator, parse_script(lobby + "press a \n wait 700 \n 2: press a \n wait 900 \n press a", 2)
+        )
+        chance = random.Random(1)
+        for _ in range(150):
+            if all(np.array_equal(handheld.pixels()[corner], result) for handheld in simulator.devices):
+                break
+            for key in (chance.choice(["up", "down", "left", "right"]), "a"):
+                for handheld in simulator.devices:
+                    handheld.press(key, 34)
+        for keystrokes in (b"\x03", b"import halfseek.app as app; bytes(app.current.node.table.data)\r"):
+            for handheld in simulator.devices:
+                handheld.type(keystrokes)
+            simulator.run_for(100)
+        first, second = (outcome(ast.literal_eval(d.console.splitlines()[-2])) for d in simulator.devices)
+    assert first == second
+    assert max(first[2]) == 1
