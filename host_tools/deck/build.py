@@ -1,44 +1,32 @@
 """`deck build`: a deck's sources as one pack, with cards for both screens."""
 
-import contextlib
+import sys
 import zlib
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import replace
 from pathlib import Path
 
-from PIL import Image, ImageFilter
+import numpy as np
+from numpy.typing import NDArray
+from PIL import Image
 
 from host_tools.deck import compose, hops, limits, packed, report
 from host_tools.deck.files import replace_file
-from host_tools.deck.model import Deck, Picture
+from host_tools.deck.model import Deck, Item, Picture
 from host_tools.deck.progress import progress
-from host_tools.deck.quantise import quantise
+from host_tools.deck.quantise import flat_colours, posterised, quantise
 from host_tools.deck.tables import fold
 from host_tools.errors import UserError
 from host_tools.packing import container
 from host_tools.packing.colours import PLUM, WHITE
-from host_tools.packing.font import missing_characters
+from host_tools.packing.font import missing_characters, truetype
 from host_tools.packing.sprites import encode_sprite
 from host_tools.packing.text import TextError, render_item_name
 
-
-@dataclass(frozen=True)
-class Finish:
-    """How finely pictures are kept. `smoothing` is the width of a filter that removes grain."""
-
-    flats: int
-    tones: int
-    slack: int
-    icon_shades: int
-    smoothing: int = 0
-
-
-# Flat art fits with the first. Photos take the first that makes them fit.
-_FINISHES = (
-    Finish(flats=160, tones=10, slack=20, icon_shades=4),
-    Finish(flats=40, tones=8, slack=28, icon_shades=1, smoothing=3),
-    Finish(flats=16, tones=6, slack=28, icon_shades=0, smoothing=5),
-)
+_ICON_SHADES = 4
+_SMALLEST_NAME_PX = 14
+# Flat art fits as it is. Grainy art takes the first of these that makes it fit: blur, and colours.
+_SMOOTHINGS = ((3, 8), (7, 5), (14, 3))
 
 
 def build(folder: Path, out: Path) -> None:
@@ -65,8 +53,8 @@ def pack(deck: Deck) -> container.Pack:
     # Pixels are left out, so that one deck built on two computers still links.
     identity = zlib.crc32(b"".join(entries.values()))
     entries.update(_names(deck))
-    for finish in _FINISHES:
-        whole = container.Pack(identity, entries | dict(_pictures(deck, finish)))
+    for version in _ever_plainer(deck):
+        whole = container.Pack(identity, entries | dict(_pictures(version)))
         largest = max(_device_bytes(whole, size) for size in limits.CARD_SIZES)
         if largest <= limits.MAX_PACK_BYTES:
             return whole
@@ -74,6 +62,25 @@ def pack(deck: Deck) -> container.Pack:
         f"Even smoothed, this deck needs {largest >> 10} KiB, and a device has room for "
         f"{limits.MAX_PACK_BYTES >> 10}. Remove some pictures, or use plainer items."
     )
+
+
+def card_entries(picture: Picture) -> dict[int, bytes]:
+    """The card's entry for each size."""
+    flats = flat_colours(compose.draw(picture, 2 * limits.CARD))
+    return {
+        size: packed.encode_card(*quantise(compose.draw(picture, size), flats, _cut_lines(picture, size)))
+        for size in limits.CARD_SIZES
+    }
+
+
+def _cut_lines(picture: Picture, size: int) -> NDArray[np.bool_]:
+    """The pixels on the cuts. A run of backdrop that crept in there would show as a seam."""
+    rows, columns = np.mgrid[:size, :size] + 0.5
+    on_a_cut = np.zeros((size, size), dtype=bool)
+    for half in (half.on_card(size) for half in picture.halves):
+        inward, along = ((columns - half.x) * x + (rows - half.y) * y for x, y in (half.inward, half.upward))
+        on_a_cut |= (np.abs(inward) < limits.BLEED) & (np.abs(along) < half.length / 2)
+    return on_a_cut
 
 
 def _device_bytes(whole: container.Pack, size: int) -> int:
@@ -109,26 +116,30 @@ def _names(deck: Deck) -> Iterator[tuple[str, bytes]]:
 def _name_picture(name: str) -> Image.Image:
     """A file may be called anything, and its name is only a caption: shorten it rather than refuse."""
     shown = "".join("?" if missing_characters(letter) else letter for letter in name)
-    for attempt in (shown, *(shown[:letters] + "…" for letters in range(len(shown) - 1, 0, -2))):
-        with contextlib.suppress(TextError):
-            return render_item_name(attempt)
-    return render_item_name("?")
+    while truetype(_SMALLEST_NAME_PX).getlength(shown) > limits.NAME_WIDTH - _SMALLEST_NAME_PX:
+        shown = shown[:-2] + "…"
+    try:
+        return render_item_name(shown)
+    except TextError:
+        return render_item_name("?")
 
 
-def _pictures(deck: Deck, finish: Finish) -> Iterator[tuple[str, bytes]]:
-    verb = "Smoothing" if finish.smoothing else "Packing"
-    for number, item in progress(enumerate(deck.items), f"{verb} items", len(deck.items)):
+def _pictures(deck: Deck) -> Iterator[tuple[str, bytes]]:
+    for number, item in progress(enumerate(deck.items), "Packing items", len(deck.items)):
         for size in limits.ICON_SIZES:
-            icon = compose.icon(item, size)
-            if size > limits.ICON_SIZES[0]:
-                icon = _smoothed(icon, finish)
-            yield f"item/{size}/{number}", encode_sprite(icon, WHITE, finish.icon_shades)
-    for number, picture in progress(enumerate(deck.pictures), f"{verb} cards", len(deck.pictures)):
-        for size in limits.CARD_SIZES:
-            card = _smoothed(compose.draw(picture, size), finish)
-            colours, indices = quantise(card, finish.flats, finish.tones, finish.slack)
-            yield f"card/{size}/{number}", packed.encode_card(colours, indices)
+            yield f"item/{size}/{number}", encode_sprite(compose.icon(item, size), WHITE, _ICON_SHADES)
+    for number, picture in progress(enumerate(deck.pictures), "Packing cards", len(deck.pictures)):
+        for size, entry in card_entries(picture).items():
+            yield f"card/{size}/{number}", entry
 
 
-def _smoothed(image: Image.Image, finish: Finish) -> Image.Image:
-    return image.filter(ImageFilter.MedianFilter(finish.smoothing)) if finish.smoothing else image
+def _ever_plainer(deck: Deck) -> Iterator[Deck]:
+    yield deck
+    for blur_px, colours in _SMOOTHINGS:
+        print(f"That is too large for a device. Smoothing each item to {colours} colours.", file=sys.stderr)
+        plain = {item: Item(item.name, posterised(item.half, blur_px, colours)) for item in deck.items}
+        pictures = (
+            replace(picture, halves=tuple(replace(half, item=plain[half.item]) for half in picture.halves))
+            for picture in deck.pictures
+        )
+        yield replace(deck, items=tuple(plain.values()), pictures=tuple(pictures))

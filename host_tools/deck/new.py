@@ -106,11 +106,10 @@ def _read_drawings(folder: Path) -> list[_Drawing]:
 
 
 def _templates(stock: Deck, count: int) -> list[Picture]:
-    """Our pictures, first those whose subject leans least on small, exact halves."""
+    """Our pictures, first those whose plain shapes say most: their subject survives a new cast."""
 
-    def merit(picture: Picture) -> tuple[bool, float]:
-        areas = sorted(half.length * half.depth for half in picture.halves)
-        return len(areas) >= limits.MEAN_HALVES, sum(areas[-3:])
+    def merit(picture: Picture) -> tuple[bool, int]:
+        return len(picture.halves) >= limits.MEAN_HALVES, len(picture.under) + len(picture.over)
 
     return sorted(stock.pictures, key=merit, reverse=True)[:count]
 

@@ -5,6 +5,7 @@
 """
 
 import json
+import math
 import struct
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -57,11 +58,7 @@ class PackedDeck:
 
     def card(self, number: int, size: int) -> Image.Image:
         """The pixels that the panel shows."""
-        data = self.pack.entries[f"card/{size}/{number}"]
-        colours = from_rgb565(np.frombuffer(data, ">u2", CARD_COLOURS)).astype(np.uint8)
-        return Image.fromarray(
-            colours[np.frombuffer(data, np.uint8, offset=2 * CARD_COLOURS).reshape(size, size)]
-        )
+        return decode_card(self.pack.entries[f"card/{size}/{number}"])
 
     def halves(self, number: int, size: int) -> list[PackedHalf]:
         records = _HALF.iter_unpack(self.pack.entries[f"halves/{size}/{number}"])
@@ -130,6 +127,12 @@ def encode_about(name: str, item_names: Sequence[str], card_names: Sequence[str]
 
 def encode_card(colours: NDArray[np.int64], indices: NDArray[np.uint8]) -> bytes:
     return colours.astype(">u2").tobytes().ljust(2 * CARD_COLOURS, b"\0") + indices.tobytes()
+
+
+def decode_card(data: bytes) -> Image.Image:
+    colours = from_rgb565(np.frombuffer(data, ">u2", CARD_COLOURS)).astype(np.uint8)
+    indices = np.frombuffer(data, np.uint8, offset=2 * CARD_COLOURS)
+    return Image.fromarray(colours[indices.reshape(math.isqrt(len(indices)), -1)])
 
 
 def _vet(deck: PackedDeck) -> None:

@@ -15,7 +15,7 @@
 // The halves overlap by a hair, or a viewer would show a line between them.
 #let whole(item, side) = {
   let left = half(item, side / calc.max(1, 2 * item.depth))
-  stack(dir: ltr, spacing: -0.08mm, left, scale(x: -100%, left))
+  stack(dir: ltr, spacing: -0.25mm, left, scale(x: -100%, left))
 }
 
 #let large-card(card, side) = box(width: side, height: side, {

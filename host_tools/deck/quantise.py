@@ -6,35 +6,64 @@ them. Nothing is dithered.
 
 import numpy as np
 from numpy.typing import NDArray
-from PIL import Image
+from PIL import Image, ImageFilter
 
 from host_tools.deck.colour import from_rgb565, to_rgb565
 
 _WEIGHTS = np.array([3, 4, 2])
 _CANDIDATES = 200
-_FEWEST_PATCHES = 2
+_MOST_FLATS = 160
+# These set the size of the standard pack: more tones or less slack give softer edges and more bytes.
+_TONES = 4
+_SLACK = 39
+_PURITY = 5
+_FEWEST_PATCHES = 20
 
 _Integers = NDArray[np.int64]
 
 
+def flat_colours(enlarged: Image.Image) -> _Integers:
+    """The RGB565 colours that fill 2x2 squares, which a soft edge hardly ever does, commonest first.
+
+    The card must be drawn large, so that even a thin line has some pixels that are pure.
+    """
+    words = to_rgb565(np.asarray(enlarged))
+    corner = words[:-1, :-1]
+    filled = corner[(corner == words[1:, :-1]) & (corner == words[:-1, 1:]) & (corner == words[1:, 1:])]
+    flat, patches = np.unique(np.append(filled, [words[0, 0]] * _FEWEST_PATCHES), return_counts=True)
+    commonest = np.argsort(-patches, kind="stable")[:_MOST_FLATS]
+    return flat[commonest[patches[commonest] >= _FEWEST_PATCHES]]
+
+
 def quantise(
-    card: Image.Image, most_flats: int, tones: int, slack: int
+    card: Image.Image, flats: _Integers, exact: NDArray[np.bool_]
 ) -> tuple[_Integers, NDArray[np.uint8]]:
-    """The RGB565 palette and the indices. `slack` is the error, in levels, that a longer run is worth."""
+    """The RGB565 palette, and each pixel's index. The `exact` pixels give up nothing for a smaller pack."""
     words = to_rgb565(np.asarray(card))
     distinct, places, counts = np.unique(words, return_inverse=True, return_counts=True)
     colours = from_rgb565(distinct)
-    flats = np.searchsorted(distinct, _flat_words(words)[:most_flats]).tolist() or [int(counts.argmax())]
-    chosen = flats + _best_tones(colours, counts, flats, tones)
-    distances = np.sqrt(_squared_distances(colours, colours[chosen]) / _WEIGHTS.sum())
-    return distinct[chosen], _runs(distances, places.reshape(words.shape), slack)
+    palette = np.concatenate([flats, distinct[_best_tones(colours, counts, from_rgb565(flats))]])
+    distances = np.sqrt(_squared_distances(colours, from_rgb565(palette)) / _WEIGHTS.sum())
+    return palette, _runs(distances, places.reshape(words.shape), exact)
 
 
-def _runs(distances: NDArray[np.float64], places: _Integers, slack: int) -> NDArray[np.uint8]:
+def posterised(half: Image.Image, blur_px: int, colours: int) -> Image.Image:
+    """An item without its grain, in a few flat colours."""
+    blurred = half.convert("RGBa").filter(ImageFilter.GaussianBlur(blur_px)).convert("RGBA").convert("RGB")
+    ink = np.asarray(blurred)[np.asarray(half)[..., 3] >= 128]
+    palette = Image.fromarray(ink[None]).quantize(colours)
+    flat = blurred.quantize(palette=palette, dither=Image.Dither.NONE).convert("RGB")
+    flat.putalpha(half.getchannel("A"))
+    return flat
+
+
+def _runs(distances: NDArray[np.float64], places: _Integers, exact: NDArray[np.bool_]) -> NDArray[np.uint8]:
     """Each pixel's nearest colour, or for a soft edge its neighbour's if that is nearly as near."""
     indices = distances.argmin(axis=1)[places]
     nearest = distances.min(axis=1)[places]
-    allowed = np.where(nearest > 0, nearest + slack, 0)
+    # A pixel that is nearly pure stays, or the edges between pale colours would wander.
+    allowed = nearest + np.minimum(_SLACK, _PURITY * nearest)
+    allowed[exact] = 0
     last = places.shape[1] - 1
     for x in range(1, last):
         joins = distances[places[:, x], indices[:, x - 1]] < allowed[:, x]
@@ -47,21 +76,12 @@ def _runs(distances: NDArray[np.float64], places: _Integers, slack: int) -> NDAr
     return small
 
 
-def _flat_words(words: _Integers) -> _Integers:
-    """The colours that fill 2x2 squares, which a soft edge hardly ever does, commonest first."""
-    corner = words[:-1, :-1]
-    filled = corner[(corner == words[1:, :-1]) & (corner == words[:-1, 1:]) & (corner == words[1:, 1:])]
-    flat, patches = np.unique(filled, return_counts=True)
-    commonest = np.argsort(-patches, kind="stable")
-    return flat[commonest[patches[commonest] >= _FEWEST_PATCHES]]
-
-
-def _best_tones(colours: _Integers, counts: _Integers, flats: list[int], wanted: int) -> list[int]:
-    errors = _squared_distances(colours, colours[flats]).min(axis=1)
+def _best_tones(colours: _Integers, counts: _Integers, flats: _Integers) -> list[int]:
+    errors = _squared_distances(colours, flats).min(axis=1)
     candidates = np.argsort(-counts * errors, kind="stable")[:_CANDIDATES]
     to_candidates = _squared_distances(colours, colours[candidates])
     tones: list[int] = []
-    while len(tones) < wanted and errors.any():
+    while len(tones) < _TONES and errors.any():
         best = int((counts @ np.maximum(errors[:, None] - to_candidates, 0)).argmax())
         tones.append(int(candidates[best]))
         errors = np.minimum(errors, to_candidates[:, best])

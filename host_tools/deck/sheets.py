@@ -56,20 +56,24 @@ def mirrors(pictures: Sequence[Picture]) -> Image.Image:
     for picture in pictures:
         card = compose.draw(picture)
         tiles.append((picture.name, card.resize((_MIRROR_TILE, _MIRROR_TILE))))
-        tiles += [(half.item.name, mirrored(card, half, _MIRROR_TILE)) for half in picture.halves]
+        tiles += [(half.item.name, _mirrored(card, half, _MIRROR_TILE)) for half in picture.halves]
         tiles += [("", Image.new("RGBA", (1, 1)))] * (-len(tiles) % columns)
     return grid(tiles, columns)
 
 
-def mirrored(card: Image.Image, half: Half, size: int) -> Image.Image:
-    """What a mirror on the half's cut shows, turned upright."""
-    step = (max(half.length, 2 * half.depth) + 6) / size
+def upright(card: Image.Image, half: Half, size: int, margin_px: int = 3) -> Image.Image:
+    """The square of a card that a half's whole item would fill, turned so that the item stands up."""
+    step = (max(half.length, 2 * half.depth) + 2 * margin_px) / size
     (in_x, in_y), (up_x, up_y) = half.inward, half.upward
     x, y = half.point(size / 2 * step, size / 2 * step)
     matrix = (-in_x * step, -up_x * step, x, -in_y * step, -up_y * step, y)
-    view = card.transform(
+    return card.transform(
         (size, size), Image.Transform.AFFINE, matrix, Image.Resampling.BILINEAR, fillcolor=_PAPER
     )
+
+
+def _mirrored(card: Image.Image, half: Half, size: int) -> Image.Image:
+    view = upright(card, half, size)
     view.paste(view.crop((0, 0, size // 2, size)).transpose(Image.Transpose.FLIP_LEFT_RIGHT), (size // 2, 0))
     return view
 

@@ -18,13 +18,18 @@ def load(folder: Path, only: Sequence[str] = ()) -> tuple[Deck, list[str]]:
         raise UserError(f"{folder} is not a deck: it has no deck.toml. `halfseek deck new DIR` starts one.")
     mistakes: list[str] = []
     name = folder.resolve().name
+    files = files_by_name(folder / "pictures", (".toml",), mistakes)
     if settings := tables.read(folder / "deck.toml", mistakes):
-        settings.allow("version", "name")
+        settings.allow("version", "name", "first")
         settings.check_version()
-        name = settings.name("name", "My deck")
+        name = settings.name("name", plain_name(name))
+        if "first" in settings.values and (first := fold(settings.name("first"))):
+            if first in files:
+                files = {first: files[first]} | files
+            else:
+                settings.complain(f"first: there is no picture {first!r}. {tables.suggestion(first, files)}")
     palette = _palette(folder / "palette.toml", mistakes)
     shelf = _Shelf(files_by_name(folder / "items", artwork.SUFFIXES, mistakes), mistakes)
-    files = files_by_name(folder / "pictures", (".toml",), mistakes)
     if only:
         files = _chosen(files, only, folder / "pictures", mistakes)
     pictures = [picture_file.read(path, shelf.find, palette, mistakes) for path in files.values()]

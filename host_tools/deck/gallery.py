@@ -1,0 +1,28 @@
+"""`make gallery`: the images of docs/gallery.md, decoded from the committed pack."""
+
+from PIL import Image
+
+from host_tools.deck import packed, sheets
+from host_tools.deck.limits import CARD
+from host_tools.paths import ROOT
+
+_CARDS_A_SHEET = 20
+
+
+def main() -> None:
+    deck = packed.read(size=CARD)
+    cards = [(f"{number} {name}", deck.card(number, CARD)) for number, name in enumerate(deck.card_names)]
+    for number, first in enumerate(range(0, len(cards), _CARDS_A_SHEET), 1):
+        _save(sheets.grid(cards[first : first + _CARDS_A_SHEET], 4), f"cards-{number}")
+    _save(sheets.grid([(name, deck.item(number)) for number, name in enumerate(deck.item_names)], 8), "items")
+
+
+def _save(sheet: Image.Image, name: str) -> None:
+    path = ROOT / "docs" / "images" / f"gallery-{name}.png"
+    path.parent.mkdir(exist_ok=True)
+    sheet.quantize(256, Image.Quantize.MAXCOVERAGE, dither=Image.Dither.NONE).save(path, optimize=True)
+    print(f"{path.relative_to(ROOT)}: {path.stat().st_size / 1024:.0f} KiB")
+
+
+if __name__ == "__main__":
+    main()
