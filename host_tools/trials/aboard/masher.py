@@ -1,0 +1,190 @@
+"""Mashes the keys in changing moods, and checks the firmware after every tick.
+
+A broken check raises inside the firmware's loop, so the simulator sees it as it sees any crash.
+Once it has made its presses it prints a line of JSON, and mashes on until the power is cut.
+"""
+
+import json
+
+from .pilot import Pilot, screen_name
+from .rig import A, B
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable
+
+_ESCAPE_TICKS = 400
+_WATCH_TICKS = 40
+
+
+class Masher(Pilot):
+    def __init__(self) -> None:
+        super().__init__()
+        self.reached: dict[str, int] = {}
+        self.peaks = {"shelf_bytes": 0, "things": 0, "entries": 0}
+        self.counts = {"ticks": 0, "redraws": 0, "escapes": 0}
+        self._mood: Callable[[], int] = self._rest
+        self._mood_ticks = self._watch_ticks = 0
+        self._goal = self._state_name = ""
+        self._escaping = self._reported = False
+        self._album = 0
+
+    def before_tick(self) -> None:
+        if self.presses >= self.options["presses"] and not self._reported:
+            self._reported = True
+            counts = dict(self.counts, presses=self.presses)
+            print("REPORT", json.dumps({"counts": counts, "peaks": self.peaks, "reached": self.reached}))
+        self._mood_ticks -= 1
+        if self._escaping:
+            assert self._mood_ticks > 0, "B does not lead out of " + self._state_name
+            if screen_name(self.app) == "Title":
+                self.counts["escapes"] += 1
+                self._mood_ticks = 0
+        if self._mood_ticks <= 0:
+            self._change_mood()
+        self.hold(self._mood())
+
+    def after_tick(self) -> None:
+        app = self.app
+        self.counts["ticks"] += 1
+        name = self._describe_state()
+        if name != self._state_name:
+            self._state_name = name
+            self.reached[name] = self.reached.get(name, 0) + 1
+        album = int.from_bytes(app.saves.album, "little")
+        assert album & self._album == self._album, "the album has lost an item"
+        self._album = album
+        if app.power.asleep:
+            self.glass = None
+            return
+        self._check_store(name)
+        if self.glass:
+            # A slow animation skips ticks on purpose, so wait for one that draws, or for stillness.
+            self._watch_ticks -= 1
+            if self._watch_ticks < (0 if self.drew else -_WATCH_TICKS):
+                self._check_panel(name)
+        elif not self.below(self.options["redraw_gap_ticks"]):
+            self.glass = bytearray(2 * 240 * app.scene.width)
+            self._watch_ticks = self.below(_WATCH_TICKS)
+            self._redraw()
+
+    def _describe_state(self) -> str:
+        app = self.app
+        screen = app.screen
+        name = screen_name(app)
+        if app.power.asleep:
+            return "asleep"
+        if name == "Result":
+            name += "/won" if screen._won else "/lost"
+        elif name == "Together" and app.node.linked:
+            name += "/seated"
+        elif name == "Play":
+            effect = screen._effect
+            if screen._page:
+                name += "/table-page"
+            elif screen._cover:
+                name += "/" + (screen._cover[1] or "dealing")
+            elif effect:
+                name += "/{}-{}".format("my" if effect.mine else "rival", self.options["events"][effect.kind])
+            elif screen.cursor >= 0:
+                name += "/matching"
+            else:
+                name += "/hint" if screen._hint >= 0 else "/tip" if screen.tip else "/searching"
+        return name + " (linked)" if app.node.linked and app.node.company else name
+
+    def _check_store(self, name: str) -> None:
+        app = self.app
+        screen = app.screen
+        store = app.scene.store
+        peaks = self.peaks
+        peaks["things"] = max(peaks["things"], store.things)
+        peaks["entries"] = max(peaks["entries"], app.renderer.count)
+        if getattr(screen, "_slices_shown", 0) and not getattr(screen, "_page", None):
+            assert store.top <= store.card_at, f"the shelf, {store.top} bytes, ran over the card in {name}"
+            assert store.card >= 0, "the card is on show but not in the store in " + name
+            peaks["shelf_bytes"] = max(peaks["shelf_bytes"], store.top)
+
+    def _check_panel(self, name: str) -> None:
+        assert self.glass
+        shown = bytes(self.glass)
+        self._redraw()
+        if shown != self.glass:
+            first = min(at for at in range(len(shown)) if shown[at] != self.glass[at])
+            y, x = divmod(first // 2, self.app.scene.width)
+            raise AssertionError(f"the panel differs from a full redraw in {name}, first at {x}, {y}")
+        self.counts["redraws"] += 1
+        self.glass = None
+
+    def _redraw(self) -> None:
+        """Describe the screen afresh, load every picture again, and draw every pixel."""
+        app = self.app
+        app.scene.store.forget()
+        app.screen.changed = True
+        app.renderer.soil_all()
+        app._draw()
+
+    def _change_mood(self) -> None:
+        in_game = self.app.screen.in_game
+        draw = self.below(1000)
+        self.bounce = not self.below(3)
+        self.lean_percent = 100
+        self._escaping = False
+        self._mood_ticks = 10 + self.below(120)
+        if draw < 2:
+            self._mood = self._rest
+            self._mood_ticks = self.below(self.options["longest_rest_ticks"])
+        elif draw < 30:
+            self._mood = self._rest
+            self._mood_ticks *= 8 if in_game and draw < 10 else 1
+        elif draw < (45 if in_game else 110):
+            self._mood = self.towards_title
+            self._mood_ticks = _ESCAPE_TICKS
+            self._escaping = True
+        elif draw < 450:
+            self._mood = self._on_purpose
+            self._goal = ""
+        else:
+            self._mood = (self._taps, self._frenzy, self._frenzy, self._flicks, self._chords)[self.below(5)]
+            self.lean_percent = 100 - 30 * self.below(3)
+
+    def _rest(self) -> int:
+        return 0
+
+    def _taps(self) -> int:
+        if self.held:
+            return self.held if self.below(2) else 0
+        return self._any_key()
+
+    def _frenzy(self) -> int:
+        """Both hands at once."""
+        return self.held & self.below(256) & self.below(256) | self._any_key() | self._any_key()
+
+    def _flicks(self) -> int:
+        """Taps of 5 ms, which begin and end between two ticks."""
+        self.hold(0)
+        self.hold(self._any_key(), 3000)
+        self.hold(0, 8000)
+        return 0
+
+    def _chords(self) -> int:
+        """Several keys, held for long enough to repeat."""
+        return self.held if self.below(20) else self.below(256) & self.below(256)
+
+    def _any_key(self) -> int:
+        # With B as common as the rest, a masher would spend its life near the title.
+        key = 1 << self.below(8)
+        return A if key == B and self.below(4) else key
+
+    def _on_purpose(self) -> int:
+        app = self.app
+        screen = app.screen
+        if screen_name(app) == "Play":
+            return self.towards_win()
+        if not hasattr(screen, "places"):
+            return self.tap(A if self.below(12) else B)
+        names = [tile[0] for tile in screen._tiles]
+        if self._goal not in names or self.held & A:
+            self._goal = names[self.below(len(names))]
+            if app.node.company and self.below(8):
+                self._goal = "together" if "together" in names else names[0]
+        return self.towards_tile(self._goal)
