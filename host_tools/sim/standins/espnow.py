@@ -79,7 +79,7 @@ class ESPNow:
         return bool(self._packets)
 
     def irecv(self, timeout_ms: "int | None" = None) -> "tuple[bytes, bytearray] | tuple[None, None]":
-        """Like the real one, it hands back the same buffer each time."""
+        """Like the real one, it spoils the message that it gave last time."""
         timeout_ms = self._timeout_ms if timeout_ms is None else timeout_ms
         deadline_us = core.now_us + timeout_ms * 1000
         while not self.any():
@@ -87,7 +87,9 @@ class ESPNow:
                 return None, None
             core.advance(1000)
         packet = self._packets.pop(0)
-        self._message[:] = packet[signals.ADDRESS_BYTES :]
+        # CPython cannot resize a buffer that has a view, so the last message is wiped instead.
+        self._message[:] = bytes(len(self._message))
+        self._message = bytearray(packet[signals.ADDRESS_BYTES :])
         self._room += len(self._message) + _PACKET_OVERHEAD_BYTES
         return packet[: signals.ADDRESS_BYTES], self._message
 
