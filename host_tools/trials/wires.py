@@ -45,9 +45,8 @@ class Uart(Receiver):
             self.waiting += heapq.heappop(self.coming)[1][: RX_BUFFER_BYTES - len(self.waiting)]
         return len(self.waiting)
 
-    def readinto(self, buffer: memoryview) -> int:
-        length = len(buffer)
-        buffer[:] = self.waiting[:length]
+    def readinto(self, buffer: memoryview, length: int) -> int:
+        buffer[:length] = self.waiting[:length]
         del self.waiting[:length]
         return length
 

@@ -78,7 +78,7 @@ class Station:
     def wake_after(self, at_ms: float) -> None:
         """Poll at the first turn of the loop after this time."""
         shortest, longest = self.poll_gap_ms
-        if self.wake_ms > at_ms + longest and not (self.world.eager and self.wake_ms < _NEVER):
+        if self.wake_ms > at_ms + longest:
             self.wake_at(at_ms + self.world.random.random() * (shortest + longest) * 0.6)
 
     def wake_at(self, at_ms: float) -> None:

@@ -24,7 +24,7 @@ from halfseek.game.turns import BOT_HASTE, may_play
 from halfseek.portable import const
 
 SLIPS_PER_THOUSAND = const(60)
-_STEP_BEATS = b"\x00\x66\x22\x11"  # By speed: about 41 s, 14 s and 7 s a find.
+_STEP_BEATS = b"\x00\x60\x20\x10"  # By speed. With slips, about 45 s, 15 s and 7 s a card.
 _ABOUT_TO_CLAIM = const(3)
 _STEPS_BEFORE_REPLACE = const(3)  # On average.
 
@@ -36,8 +36,9 @@ def think(table: Table, seat: int, chance: Chance, slips: int) -> "bytes | None"
     wait = table.word(SEQUENCE + 2 * seat)
     left = wait - (BOT_HASTE if table.data[RULES] & PASS_AND_PLAY else 1)
     if left <= 0:
-        step = _STEP_BEATS[table.bot[seat]]
-        left = step - step // 2 + chance.below(step // 2 * 2 + 1)
+        # Like a person's, most looks are short and a few are long.
+        percent = 20 + chance.below(100) ** 3 // 3050  # 100 on average.
+        left = (_STEP_BEATS[table.bot[seat]] * percent + 50) // 100
     else:
         wait = 0
     table.set_word(SEQUENCE + 2 * seat, left)

@@ -104,6 +104,8 @@ class Table:
         self.deck = bytes(deck)
         self.data = bytearray(TABLE_BYTES)
         self.view = view = memoryview(self.data)
+        self.rank = view[ROUND:BEAT_AT]
+        self.body = view[RULES:-4]
         self.hold = view[32:38]
         self.animal = view[56:62]
         self.side = view[62:68]
@@ -200,7 +202,7 @@ class Table:
         )
 
 
-def seats_device(table: memoryview, seat: int, device: bytes) -> bool:
+def seats_device(table: memoryview, seat: int, device: "bytes | memoryview") -> bool:
     """Whether a table's bytes have this handheld in this seat."""
     start = DEVICES + 4 * seat
     return bool(table[104 + seat] & SEATED) and not table[68 + seat] and table[start : start + 4] == device

@@ -16,7 +16,7 @@ RX_BUFFER_BYTES = const(1280)
 TX_BUFFER_BYTES = const(1024)
 _BYTES_PER_MS = const(46)
 _GAP_MS = const(30)  # A frame that pauses this long was cut short, or was never a frame.
-_READS_PER_CALL = const(8)
+_STEPS_PER_CALL = const(8)
 
 
 class Cable:
@@ -27,6 +27,7 @@ class Cable:
         self._uart = uart
         self._buffer = bytearray(LONGEST)
         self._view = memoryview(self._buffer)
+        self._rest = self._view[SHORTEST:]
         self._filled = 0
         self._spent = 0
         self._read_ms = 0
@@ -34,27 +35,34 @@ class Cable:
         self._backlog = 0
 
     def receive(self, now_ms: int) -> "memoryview | None":
+        """Read a frame's head, then just the rest of it, so that good frames are never moved."""
+        waiting = self._uart.any()
+        if not (waiting or self._filled):
+            return None
         if self._spent:
             self._discard(self._spent)
-        waiting = self._uart.any()
-        if not waiting and not self._filled:
-            return None
         buffer = self._buffer
-        for _ in range(_READS_PER_CALL):
+        for _ in range(_STEPS_PER_CALL):
             filled = self._filled
             length = SHORTEST if filled < SHORTEST else buffer[LENGTH]
             if filled >= SHORTEST and not (buffer[0] == 72 and buffer[1] == 83 and length <= LONGEST):
                 self._resynchronise()
             elif filled >= length:
-                frame = self._view[:length]
+                frame = self._view if length == LONGEST else self._view[:length]
                 if is_intact(frame):
-                    self._spent = length
+                    if filled == length:
+                        self._filled = 0
+                    else:
+                        self._spent = length
                     return frame
                 self._resynchronise()
             elif waiting:
-                count = self._uart.readinto(self._view[filled : min(length, filled + waiting)]) or 0
+                space = self._rest if filled else self._view
+                if filled and filled != SHORTEST:
+                    space = self._view[filled:]
+                count = self._uart.readinto(space, min(waiting, length - filled)) or 0
                 waiting -= count
-                self._filled += count
+                self._filled = filled + count
                 self._read_ms = now_ms
             elif filled and not 0 <= ticks_diff(now_ms, self._read_ms) <= _GAP_MS:
                 self._resynchronise()
@@ -64,11 +72,12 @@ class Cable:
 
     def send(self, frame: memoryview, now_ms: int) -> None:
         # A UART does not say how full it is, and would wait or cut the frame short. So keep count.
-        gone = min(abs(ticks_diff(now_ms, self._sent_ms)), TX_BUFFER_BYTES) * _BYTES_PER_MS
-        self._backlog = max(0, self._backlog - gone)
-        self._sent_ms = now_ms
-        if self._backlog + len(frame) <= TX_BUFFER_BYTES - _BYTES_PER_MS:
-            self._backlog += len(frame)
+        elapsed_ms = ticks_diff(now_ms, self._sent_ms)
+        backlog = self._backlog - elapsed_ms * _BYTES_PER_MS if 0 <= elapsed_ms <= _GAP_MS else 0
+        backlog = len(frame) + (backlog if backlog > 0 else 0)
+        if backlog <= TX_BUFFER_BYTES - _BYTES_PER_MS:
+            self._backlog = backlog
+            self._sent_ms = now_ms
             self._uart.write(frame)
 
     def _resynchronise(self) -> None:

@@ -4,17 +4,15 @@ A ring is each TX wired to the next RX. A frame goes round once and dies at its 
 thereby learns that the ring is closed. A bridge gives itself away by marking its frames BY_AIR.
 """
 
-from halfseek.game.table import GAME, ROUND
+from struct import unpack_from
+
+from halfseek.game.table import ROUND
 from halfseek.link.frames import (
     BEACON,
     BY_AIR,
     HOPS,
     KIND,
-    PROTOCOL,
-    SENDER,
-    STAMP,
     TABLE,
-    VERSION,
     seal,
     since,
 )
@@ -25,7 +23,6 @@ if TYPE_CHECKING:
     from collections.abc import Sequence
 
     from halfseek.link.frames import Port
-    from halfseek.link.node import Node
 
 # What the UART leads to.
 NOTHING = const(0)
@@ -34,7 +31,6 @@ BRIDGE = const(2)
 
 SILENCE_BEATS = const(20)
 _LAST_HOP = const(7)  # So a ring may have eight devices, and a frame whose sender has gone still dies.
-_FRAMES_PER_POLL = const(6)
 _CLOCK_WINDOW = const(16)
 
 
@@ -44,6 +40,7 @@ class Network:
     clock       the game's time in ms, modulo 2**16. It follows the stamps of the game `following`.
     stamp       the time on the frame in hand, with its journey added.
     cable       NOTHING, RING or BRIDGE.
+    on_ring     whether our tablemates were last heard by cable.
     solitude    beats since another handheld was heard.
     unproven    beats since anything showed that we reach the others.
     """
@@ -52,37 +49,39 @@ class Network:
         self.device = device
         self.ports = ports
         self.clock = self.stamp = 0
-        self.following: bytes | None = None
+        self.following = b""
+        self.on_ring = False
         self.cable = NOTHING
         self.solitude = self.unproven = self._cable_silence = SILENCE_BEATS
         self._samples = 0
         self._best_error = -0x8000
 
-    def poll(self, now_ms: int, node: "Node") -> None:
-        """Forward what has arrived, then let the node hear it."""
-        for port in self.ports:
-            for _ in range(_FRAMES_PER_POLL):
-                frame = port.receive(now_ms)
-                if frame is None:
-                    break
-                hops = frame[HOPS]
-                if port.wired:
-                    self.cable = BRIDGE if hops == BY_AIR else RING
-                    self._cable_silence = 0
-                if frame[SENDER:STAMP] == self.device:
-                    if hops != BY_AIR:
-                        self.unproven = 0
-                elif frame[KIND] != BEACON:
-                    self.solitude = 0
-                    stamp = (frame[STAMP] << 8 | frame[STAMP + 1]) + len(frame) // port.bytes_per_ms
-                    if frame[KIND] == TABLE and frame[VERSION] == PROTOCOL:
-                        self.stamp = stamp
-                        if frame[GAME:ROUND] == self.following:
-                            stamp = self._keep_time(stamp)
-                    if hops < _LAST_HOP:
-                        frame[HOPS] = hops + 1
-                        port.send(seal(frame, stamp), now_ms)
-                    node.hear(frame)
+    def pass_on(self, port: "Port", frame: memoryview, now_ms: int) -> bytes:
+        """Forward a frame. Give the bytes where a table has its game and deck, unless there is no news."""
+        hops, sender, stamp, game = unpack_from(">B4sH7s" if len(frame) >= ROUND else ">B4sH4s", frame, HOPS)
+        if port.wired:
+            self.cable = BRIDGE if hops == BY_AIR else RING
+            self._cable_silence = 0
+        if sender == self.device:
+            if hops != BY_AIR:
+                self.unproven = 0
+            return b""
+        if frame[KIND] == BEACON:
+            return b""
+        self.solitude = 0
+        self.stamp = stamp = stamp + len(frame) // port.bytes_per_ms
+        if game == self.following and frame[KIND] == TABLE:
+            stamp = self._keep_time(stamp)
+        if hops < _LAST_HOP:
+            frame[HOPS] = hops + 1
+            port.send(seal(frame, stamp), now_ms)
+        return game
+
+    def heard_tablemate(self, frame: memoryview) -> None:
+        # On a ring, only our own frames coming back prove anything: it may be cut further on.
+        self.on_ring = frame[HOPS] != BY_AIR
+        if not self.on_ring:
+            self.unproven = 0
 
     def send(self, frame: memoryview, now_ms: int) -> None:
         for port in self.ports:
@@ -99,7 +98,8 @@ class Network:
     def _keep_time(self, stamp: int) -> int:
         """Trust the least delayed of the recent stamps: a frame can be late, but never early."""
         error = since(stamp, self.clock)
-        self._best_error = max(self._best_error, error)
+        if error > self._best_error:
+            self._best_error = error
         self._samples += 1
         if error > 0 or self._samples >= _CLOCK_WINDOW:
             self.clock = (self.clock + self._best_error) & 0xFFFF

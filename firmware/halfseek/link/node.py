@@ -21,10 +21,8 @@ from halfseek.game.table import (
     COUNTDOWN,
     DEALING,
     DECK,
-    DEVICES,
     GAME,
     IDLE,
-    LEAVE,
     LOBBY,
     NONE,
     PASS_AND_PLAY,
@@ -47,10 +45,10 @@ from halfseek.game.table import (
     VOID,
     VOTE,
     Table,
-    seats_device,
 )
 from halfseek.link import frames
-from halfseek.link.frames import BY_AIR, HOPS, KIND, SENDER, STAMP, since
+from halfseek.link.frames import since
+from halfseek.link.hearing import hear
 from halfseek.link.network import RING, SILENCE_BEATS, Network
 from halfseek.link.referee import Referee
 from halfseek.portable import const, ticks_diff
@@ -74,7 +72,8 @@ _TABLE_GAP_MS = const(8)  # A table is 5.4 ms of cable, so a run of them never q
 _LONGEST_STEP_MS = const(1000)
 _HURRY_BEATS = const(6)
 _PROOF_BEATS = const(6)
-_RESTART_LEAP = const(16)
+_SETTLING_BEATS = const(4)
+_FRAMES_PER_POLL = const(5)
 
 
 class Node:
@@ -104,13 +103,13 @@ class Node:
         self.linked = self.leading = self.company = False
         self.status = SEARCHING
         self.outcome = VOID
-        self.left = b""
+        self.game = self.left = b""
         self.now_ms = -1
         self._hello = frames.blank(frames.HELLO, frames.SHORTEST, device)
         self._message = frames.blank(frames.PLAYER, frames.PLAYER_BYTES, device)
         self._command = b""
-        self._on_ring = self._hurry = False
-        self._sequence = self._pressed = self._beats = self._referee_silence = self._sent = self._sent_at = 0
+        self.hurry = False
+        self.sequence = self._pressed = self._beats = self.referee_silence = self._sent = self._sent_at = 0
         self._beat_ms = BEAT_MS
 
     def poll(self, now_ms: int) -> None:
@@ -126,7 +125,10 @@ class Node:
             elapsed = min(elapsed, _LONGEST_STEP_MS)
             network.clock = (network.clock + elapsed) & 0xFFFF
             self._beat_ms += elapsed
-        network.poll(now_ms, self)
+        for port in network.ports:
+            frame = port.receive(now_ms)
+            if frame:
+                self._serve(port, frame)
         while self._beat_ms >= BEAT_MS:
             self._beat_ms -= BEAT_MS
             self._beat()
@@ -171,8 +173,8 @@ class Node:
     def leave(self) -> None:
         """Leave the game or the lobby at once. The others are told for as long as they still seat us."""
         if self.linked:
-            self.left = bytes(self.table.view[GAME:ROUND])
-        self._stand_up()
+            self.left = self.game
+        self.stand_up()
 
     def command(
         self, kind: int, card: int = 0, half: int = 0, side: int = 0, item: int = 0, ago_ms: int = 0
@@ -180,25 +182,27 @@ class Node:
         if self.seat == NONE or self._command or (self.status and self.table.data[PHASE] != LOBBY):
             return False
         done = self.table.word(SEQUENCE + 2 * self.seat)
-        self._sequence = (done + max(0, since(self._sequence, done)) + 1) & 0xFFFF
+        self.sequence = (done + max(0, since(self.sequence, done)) + 1) & 0xFFFF
         self._command = bytes((kind, card, half, side, item))
         self._pressed = (self.network.clock - ago_ms) & 0xFFFF
         self.outcome = PENDING
-        self._speak()
+        self.speak()
         if self.leading:
             self._lead()
         return True
+
+    # The rest is for the link's own modules.
 
     def enter(self, seat: int, linked: bool) -> None:
         """Take a seat at the table as it now stands."""
         self.seat = seat
         self.linked = linked
-        self.leading = self._hurry = False
+        self.leading = self.hurry = False
         self.status = FINE
         self.outcome = VOID
         self._command = b""
-        self._referee_silence = self._beat_ms = 0
-        self.network.following = None
+        self.referee_silence = self._beat_ms = 0
+        self.game = self.network.following = bytes(self.table.view[GAME:ROUND]) if linked else b""
         self.referee.lobby = None
         if linked and self.table.data[PHASE] != LOBBY:
             self.network.unproven = 0
@@ -207,7 +211,8 @@ class Node:
     def take_over(self) -> None:
         table = self.table
         self.leading = True
-        self.network.following = None
+        self.referee_silence = 0
+        self.network.following = b""
         self.referee.begin(_HOLD_MS if self.linked else 0)
         self.referee.silence[table.data[REFEREE]] = SILENCE_BEATS - _HURRY_BEATS
         table.view[:GAME] = frames.blank(frames.TABLE, TABLE_BYTES, self.network.device)[:GAME]
@@ -216,26 +221,6 @@ class Node:
         table.set_word(BEAT_AT, self.network.clock - self._beat_ms)
         self._sent = -1
 
-    def hear(self, frame: memoryview) -> None:
-        """Take in an intact frame from another handheld. Its contents may be anything."""
-        table = self.table
-        kind = frame[KIND] if frame[frames.VERSION] == frames.PROTOCOL else NONE
-        if kind == frames.TABLE and len(frame) == TABLE_BYTES:
-            if self.linked and frame[GAME:ROUND] == table.view[GAME:ROUND]:
-                self._note_tablemate(frame)
-                self._hear_our_table(frame)
-            else:
-                self._hear_other_table(frame)
-        elif self.linked:
-            start = DEVICES + 4 * table.data[REFEREE]
-            if frame[SENDER:STAMP] == table.view[start : start + 4]:
-                # Our referee has restarted, left or stepped down.
-                self._hurry = True
-            if kind == frames.PLAYER and len(frame) == frames.PLAYER_BYTES:
-                self._hear_player(frame)
-        if self.lobby:
-            self.lobby.hear(frame)
-
     def tell(self, game: memoryview, seat: int, sequence: int, command: bytes) -> None:
         """Send a PLAYER message to the referee of a table."""
         message = self._message
@@ -243,108 +228,42 @@ class Node:
         pack_into(">BBHH5s", message, DECK, game[ROUND + 1], seat, sequence, self._pressed, command)
         self.network.send(frames.seal(message), self.now_ms)
 
-    def _stand_up(self) -> None:
+    def stand_up(self) -> None:
         self.table.data[PHASE] = IDLE
         self.enter(NONE, False)
 
-    def _hear_our_table(self, frame: memoryview) -> None:
-        table = self.table
-        view = table.view
-        if bytes(frame[ROUND:BEAT_AT]) <= bytes(view[ROUND:BEAT_AT]):
-            if frame[TERM:REVISION] != view[TERM:REVISION]:
-                # A rival referee knows less than we do, so if ours is silent we must speak up.
-                self._hurry = True
-            return
-        changed = frame[RULES:-4] != view[RULES:-4]
-        if frame[REFEREE] >= SEATS or (changed and not table.accepts(frame)):
-            return
-        if changed and not seats_device(frame, self.seat, self.network.device):
-            self._stand_up()
-            return
-        round_over = frame[ROUND + 1] != view[ROUND + 1]
-        self._follow(frame)
-        if changed:
-            table.changed()
-        self._look_for_outcome(round_over)
-
-    def _hear_other_table(self, frame: memoryview) -> None:
-        table = self.table
-        left = frame[GAME:ROUND] == self.left
-        if not left and (table.data[PHASE] != IDLE or (frame[PHASE] == LOBBY and not self.lobby)):
-            return
-        for seat in range(SEATS):
-            if seats_device(frame, seat, self.network.device):
-                sequence = frames.word(frame, SEQUENCE + 2 * seat)
-                # Commands from before a restart may still be on their way, so leap over their numbers.
-                sequence = (sequence + _RESTART_LEAP) & 0xFFFF
-                if left:
-                    self.tell(frame, seat, sequence, bytes((LEAVE, 0, 0, 0, 0)))
-                elif frame[DECK:ROUND] == self.identity and frame[REFEREE] < SEATS and table.accepts(frame):
-                    self._sequence = sequence
-                    self.network.clock = self.network.stamp & 0xFFFF
-                    table.view[:] = frame
-                    self.enter(seat, True)
-                    self._note_tablemate(frame)
-                    self._follow(frame)
-                    table.events.clear()
-                    self._speak()
-                return
-
-    def _hear_player(self, frame: memoryview) -> None:
-        table = self.table
-        seat = frame[frames.PLAYER_SEAT]
-        if frame[GAME:DECK] != table.view[GAME:DECK]:
-            return
-        if seat >= SEATS or not seats_device(table.view, seat, bytes(frame[SENDER:STAMP])):
-            return
-        self._note_tablemate(frame)
-        if self.leading:
-            self.referee.heard(seat)
-            if frame[frames.PLAYER_COMMAND] and frame[frames.PLAYER_ROUND] == table.data[ROUND + 1]:
-                self.referee.submit(
-                    seat,
-                    frames.word(frame, frames.PLAYER_SEQUENCE),
-                    frames.word(frame, frames.PLAYER_PRESSED),
-                    bytes(frame[frames.PLAYER_COMMAND : -4]),
-                    self.network.clock,
-                )
-
-    def _note_tablemate(self, frame: memoryview) -> None:
-        # On a ring, only our own frames coming back prove anything: it may be cut further on.
-        self._on_ring = frame[HOPS] != BY_AIR
-        if not self._on_ring:
-            self.network.unproven = 0
-
-    def _follow(self, frame: memoryview) -> None:
-        self.table.view[:] = frame
-        self.leading = self._hurry = False
-        self._referee_silence = 0
-        self.referee.lobby = None
-        self.network.following = self.network.following or bytes(frame[GAME:ROUND])
-
-    def _look_for_outcome(self, round_over: bool) -> None:
+    def look_for_outcome(self, round_over: bool) -> None:
         if self._command:
             table = self.table
-            ahead = since(table.word(SEQUENCE + 2 * self.seat), self._sequence)
+            ahead = since(table.word(SEQUENCE + 2 * self.seat), self.sequence)
             if ahead >= 0 or round_over:
                 self.outcome = (ahead == 0 and table.outcome[self.seat]) or VOID
                 self._command = b""
                 table.changes += 1
 
-    def _speak(self) -> None:
+    def speak(self) -> None:
         if not self.leading:
-            self.tell(self.table.view, self.seat, self._sequence, self._command)
+            self.tell(self.table.view, self.seat, self.sequence, self._command)
         elif self._command:
-            self.referee.submit(self.seat, self._sequence, self._pressed, self._command, self.network.clock)
+            self.referee.submit(self.seat, self.sequence, self._pressed, self._command, self.network.clock)
+
+    def _serve(self, port: "Port", frame: "memoryview | None") -> None:
+        """Forward first, and only then read. A flood gets no more than its share of a poll."""
+        budget = _FRAMES_PER_POLL
+        while frame:
+            game = self.network.pass_on(port, frame, self.now_ms)
+            if game:
+                hear(self, frame, game)
+            budget -= 1
+            frame = port.receive(self.now_ms) if budget else None
 
     def _lead(self) -> None:
         """Judge one command at a time, and send each change before making the next."""
         table = self.table
         clock = self.network.clock
-        stopped = self.status and table.data[PHASE] != LOBBY
-        if self.referee.waiting and not stopped and (self._sent == table.changes or not self.linked):
+        if self.referee.waiting and (not self.linked or self._may_judge()):
             self.referee.judge(clock)
-            self._look_for_outcome(False)
+            self.look_for_outcome(False)
         if self._sent == table.changes:
             return
         if not self.linked:
@@ -357,10 +276,16 @@ class Node:
             table.set_word(REVISION, table.word(REVISION) + 1)
             self.network.send(frames.seal(table.view, clock), self.now_ms)
 
+    def _may_judge(self) -> bool:
+        # Two may take over at once. A new referee waits until the weaker one has had time to yield.
+        settled = self.referee_silence >= _SETTLING_BEATS and not self.status
+        return self._sent == self.table.changes and (settled or self.table.data[PHASE] == LOBBY)
+
     def _beat(self) -> None:
         network = self.network
         table = self.table
         network.beat()
+        self.referee_silence = min(self.referee_silence + 1, NONE)
         self._beats = (self._beats + 1) % 6
         self.company = self.linked or network.solitude < SILENCE_BEATS
         status = self._link_status()
@@ -380,15 +305,14 @@ class Node:
                 if network.unproven < _PROOF_BEATS or table.data[PHASE] == LOBBY or self._one_friend_by_air():
                     self.referee.call_the_roll(network.clock)
         elif self.linked:
-            self._referee_silence += 1
-            patience = _HURRY_BEATS + self.seat if self._hurry else SILENCE_BEATS + 2 * self.seat
-            if self._referee_silence >= patience:
+            patience = _HURRY_BEATS + self.seat if self.hurry else SILENCE_BEATS + 2 * self.seat
+            if self.referee_silence >= patience:
                 if table.data[PHASE] == LOBBY:
-                    self._stand_up()
+                    self.stand_up()
                 else:
                     self.take_over()
         if self._command or (self.linked and self._beats & 1):
-            self._speak()
+            self.speak()
         if self.lobby:
             self.lobby.beat()
 
@@ -401,7 +325,7 @@ class Node:
             return BROKEN_RING if network.cable == RING and not proven else FINE
         if proven or not self.linked or not self._friends() or self._one_friend_by_air():
             return FINE
-        return BROKEN_RING if self._on_ring else SEARCHING
+        return BROKEN_RING if self.network.on_ring else SEARCHING
 
     def _friends(self) -> int:
         table = self.table
@@ -413,4 +337,4 @@ class Node:
 
     def _one_friend_by_air(self) -> bool:
         """One silent friend has probably switched off. If several fall silent, we have walked away."""
-        return not self._on_ring and self._friends() < 2
+        return not self.network.on_ring and self._friends() < 2

@@ -99,7 +99,7 @@ class Masher(Pilot):
         peaks = self.peaks
         peaks["things"] = max(peaks["things"], store.things)
         peaks["entries"] = max(peaks["entries"], app.renderer.count)
-        if getattr(screen, "_slices_shown", 0) and not getattr(screen, "_page", None):
+        if getattr(screen, "face_up", False) and not getattr(screen, "_page", None):
             assert store.top <= store.card_at, f"the shelf, {store.top} bytes, ran over the card in {name}"
             assert store.card >= 0, "the card is on show but not in the store in " + name
             peaks["shelf_bytes"] = max(peaks["shelf_bytes"], store.top)

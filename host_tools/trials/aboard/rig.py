@@ -50,8 +50,8 @@ class Rig:
             self._state = (self.options["seed"] * 7919 + _core.serial + _core.now_us) % 2147483646 + 1
 
         Device.__init__ = set_up_with_probe  # type: ignore[method-assign,assignment]
-        Panel.open_window = self._open_window  # type: ignore[method-assign]
-        Panel.send = self._send  # type: ignore[method-assign]
+        Panel.open_window = self._open_window  # type: ignore[method-assign,assignment]
+        Panel.send = self._send  # type: ignore[method-assign,assignment]
         program.run()
 
     def below(self, limit: int) -> int:

@@ -1,0 +1,148 @@
+import random
+
+import pytest
+
+from halfseek.game.table import (
+    COUNTDOWN,
+    FAIR_DEAL,
+    FINISHED,
+    HANDICAP,
+    LEAVE,
+    OWN_CARD,
+    PASS_AND_PLAY,
+    PLAYING,
+    REFUSED,
+    SHARED_CARD,
+    TEAMS,
+    TURN,
+    WINNER,
+)
+from host_tools.trials import figures, options
+from host_tools.trials.world import Deck
+from tests.game.games import DECK, Game, make_deck
+
+SETTINGS = [(variant, players) for variant in (1, 2, 3) for players in range(3 if variant == TEAMS else 1, 7)]
+
+
+@pytest.mark.parametrize(("variant", "players"), SETTINGS)
+def test_with_fair_deal_no_player_is_ever_left_with_nothing_to_find(variant, players):
+    """Sixteen settings of 65 games: over 1,000 in all, on the real deck."""
+    deck = options.load_deck().index
+    for seed in range(65):
+        chance = random.Random(seed)
+        game = Game(variant, players, FAIR_DEAL, seed=seed, deck=deck)
+        while game.phase == PLAYING:
+            assert all(game.finds(seat) for seat in range(players))
+            seat, whim = chance.randrange(players), chance.random()
+            if whim < 0.05:
+                game.blunder(seat)
+                game.wait(2)
+            elif whim < 0.1:
+                game.replace(seat), game.vote(seat)
+            else:
+                game.claim(seat, chance.choice(game.finds(seat)))
+
+
+@pytest.mark.parametrize("variant", [OWN_CARD, SHARED_CARD])
+def test_fair_deal_holds_with_the_smallest_deck(variant):
+    for seed in range(50):
+        game = Game(variant, 6, FAIR_DEAL, seed=seed, deck=make_deck(64, 12, 12))
+        for turn in range(54):
+            game.claim(turn % 6, game.finds(turn % 6)[0])
+
+
+def test_with_fair_deal_a_shared_card_starts_with_three_finds_or_more():
+    game = Game(SHARED_CARD, 1, FAIR_DEAL)
+    for _ in range(100):
+        assert len(game.finds(0)) >= 3
+        game.vote(0)
+
+
+def test_fair_deal_chooses_a_refill_before_it_changes_a_card():
+    for seed in range(20):
+        game = Game(OWN_CARD, 1, FAIR_DEAL, seed=seed)
+        cards = game.cards
+        for _ in range(10):
+            game.claim(0, game.finds(0)[0])
+        assert game.cards == cards
+
+
+def test_where_no_refill_serves_everyone_the_stranded_player_gets_a_new_large_card():
+    changes = 0
+    for seed in range(20):
+        game = Game(OWN_CARD, 6, FAIR_DEAL, seed=seed)
+        for turn in range(54):
+            cards = game.cards
+            game.claim(turn % 6, game.finds(turn % 6)[0])
+            changed = [seat for seat in range(6) if game.cards[seat] != cards[seat]]
+            assert game.last_event[-1] == sum(1 << seat for seat in changed)
+            assert not any(game.table.finds(cards[seat]) for seat in changed)
+            changes += len(changed)
+    assert changes
+
+
+def test_the_handicap_gives_each_player_a_target():
+    game = Game(rules=HANDICAP, targets=[10, 3])
+    game.take(0, 9)
+    game.take(1, 3)
+    assert (game.phase, game.table.data[WINNER]) == (FINISHED, 1)
+
+
+def test_classic_has_no_handicap():
+    assert list(Game(TEAMS, 3, targets=[2, 3, 4]).table.target[:2]) == [10, 10]
+
+
+@pytest.mark.parametrize(
+    ("targets", "expected"), [([10] * 3, [10, 5]), ([10] * 5, [10, 7]), ([10, 10, 4, 10], [7, 10])]
+)
+def test_with_the_handicap_a_teams_target_scales_with_its_size(targets, expected):
+    assert list(Game(TEAMS, len(targets), HANDICAP, targets=targets).table.target[:2]) == expected
+
+
+@pytest.mark.parametrize("variant", [OWN_CARD, SHARED_CARD])
+def test_with_the_handicap_a_bot_three_times_slower_wins_35_to_65_percent(variant):
+    assert 0.35 <= figures.slow_bots_share(Deck(0, DECK), variant, (3, 9), 120) <= 0.65
+
+
+def test_pass_and_play_gives_a_claim_or_twenty_seconds_each():
+    game = Game(players=3, rules=PASS_AND_PLAY | FAIR_DEAL)
+    assert game.claim(1, game.finds(1)[0]) == REFUSED
+    game.take(0)
+    assert game.table.data[TURN] == 1
+    game.blunder(1)
+    game.wait(19.9)
+    assert game.table.data[TURN] == 2
+    game.wait(0.1)
+    assert game.table.data[TURN] == 0
+
+
+def test_pass_and_play_finishes_the_round():
+    game = Game(players=3, rules=PASS_AND_PLAY | FAIR_DEAL | HANDICAP, targets=[1, 2, 2])
+    game.take(0), game.take(1)
+    assert game.phase == PLAYING
+    game.wait(20)
+    assert (game.phase, game.table.data[WINNER], game.table.data[COUNTDOWN]) == (FINISHED, 0, 0)
+
+
+def test_in_pass_and_play_players_level_at_the_target_play_another_round():
+    game = Game(players=3, rules=PASS_AND_PLAY | FAIR_DEAL | HANDICAP, targets=[1, 2, 1])
+    game.take(0), game.take(1), game.take(2)
+    game.wait(20)
+    assert (game.phase, game.table.data[TURN]) == (PLAYING, 2)
+    game.take(2)
+    assert (game.phase, game.table.data[WINNER]) == (FINISHED, 2)
+
+
+def test_in_pass_and_play_a_tie_ends_when_the_market_does():
+    game = Game(rules=PASS_AND_PLAY)
+    for turn in range(64):
+        game.take(turn % 2)
+    assert (game.phase, game.market) == (FINISHED, [])
+
+
+def test_in_pass_and_play_a_vote_or_a_leave_passes_the_turn():
+    game = Game(SHARED_CARD, 4, PASS_AND_PLAY | FAIR_DEAL)
+    game.rules.set_away(2, True)
+    game.vote(0)
+    game.send(1, LEAVE)
+    assert game.table.data[TURN] == 3
