@@ -10,7 +10,7 @@ DEVICE_FLAGS = $(call flag,--board,$(BOARD)) $(call flag,--deck,$(DECK))
 INSTALL_FLAGS = $(DEVICE_FLAGS) $(call flag,--spi-mhz,$(SPI_MHZ)) $(call flag,--chip,$(CHIP))
 
 .DEFAULT_GOAL := help
-.PHONY: mash endurance flash uf2 doctor help assets gallery setup play test test-rules test-chip lint types lock
+.PHONY: screens mash endurance flash uf2 doctor help assets gallery setup play test test-rules test-chip lint types lock
 
 help: ## List the targets
 	@awk -F ':.*## ' '/^[a-z0-9-]+:.*## / {printf "  make %-14s %s\n", $$1, $$2}' $(MAKEFILE_LIST)
@@ -54,8 +54,11 @@ endurance: $(READY) ## Play 200 games in a tight heap, on the unix port [GAMES= 
 assets: $(READY) ## Pack art/ into assets_packed/
 	$(BIN)/python -m host_tools.deck.assets
 
-gallery: $(READY) ## Draw the images of docs/gallery.md from the packed deck
+gallery: $(READY) ## Draw the images of docs/gallery.md
 	$(BIN)/python -m host_tools.deck.gallery
+
+screens: $(READY) ## Record the screen tests' hashes again, and draw the images of docs/playing.md
+	$(BIN)/python -m host_tools.tour
 
 lint: $(READY)
 	$(BIN)/ruff check
