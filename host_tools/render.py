@@ -19,7 +19,7 @@ from host_tools.errors import UserError
 
 MAX_COORDINATE = 1000
 _SHELF_BYTES = 64 * 1024
-_STRIP_BYTES = 6144
+_STRIPS_BYTES = 12288
 
 
 class Sheet:
@@ -34,7 +34,7 @@ class Sheet:
     def open_window(self, left: int, top: int, right: int, bottom: int) -> None:
         self._window = self.pixels[top:bottom, left:right]
 
-    def send(self, pixels: bytearray, size: int) -> None:
+    def send(self, pixels: memoryview, size: int) -> None:
         rows = np.frombuffer(pixels, ">u2", size // 2).reshape(-1, self._window.shape[1])
         self._window[: len(rows)] = rows
         self._window = self._window[len(rows) :]
@@ -52,24 +52,24 @@ class CardRenderer:
     """The firmware's drawing code, set up over one deck pack for one card size."""
 
     def __init__(self, pack: Path, card_size: int) -> None:
-        deck = Pack(str(pack), memoryview(bytearray(_STRIP_BYTES)))
+        strips = memoryview(bytearray(_STRIPS_BYTES))
+        deck = Pack(str(pack), strips)
         self.cards = deck.read("deck")[1]
         memory = bytearray(_SHELF_BYTES + card_size * card_size)
         self.sheet = Sheet(card_size, card_size)
         panel: Any = self.sheet
         self.store = Store(memory, card_size)
         self.store.deck = deck
-        self.renderer = Renderer(panel, memory, (bytearray(_STRIP_BYTES), bytearray(_STRIP_BYTES)))
+        self.renderer = Renderer(panel, memory, strips)
         self.scene = Scene(self.renderer, self.store)
 
     def lay(self, card: int) -> None:
         """Start a scene that holds one card."""
         if not 0 <= card < self.cards:
             raise UserError(f"There is no card {card}. This deck has cards 0 to {self.cards - 1}.")
-        while self.store.load_card(card):
-            pass
+        self.store.load_card(card)
         self.scene.clear()
-        self.scene.card(0, self.store.card_size)
+        self.scene.card()
 
     def draw(self) -> Image.Image:
         self.renderer.draw()

@@ -29,7 +29,7 @@ if TYPE_CHECKING:
 
 _SHELF_BYTES = const(16 * 1024)
 _PALETTE_BYTES = const(512)
-_STRIP_BYTES = const(5760)  # twelve rows of the narrow panel, nine of the wide one
+_STRIPS_BYTES = const(2 * 4480)  # each is nine rows of the narrow panel, or seven of the wide one
 _TICK_MS = const((17, 17, 16))
 _SHORTEST_TICK_MS = const(12)  # the keys' debounce rests on this
 _POLL_GAPS_MS = const((3, 1, 4, 2, 4, 3, 2))  # uneven, or the link's clocks would all be late alike
@@ -47,7 +47,8 @@ class App:
         card_size = 240 if device.panel.width >= 320 else 204
         gc.collect()
         memory = bytearray(_SHELF_BYTES + _PALETTE_BYTES + card_size * card_size)
-        self.renderer = Renderer(device.panel, memory, (bytearray(_STRIP_BYTES), bytearray(_STRIP_BYTES)))
+        self._strips = memoryview(bytearray(_STRIPS_BYTES))
+        self.renderer = Renderer(device.panel, memory, self._strips)
         self.scene = Scene(self.renderer, Store(memory, card_size))
         self.power = Power(device)
         self.loader = Loader()
@@ -65,8 +66,8 @@ class App:
         store = self.scene.store
         device = self.device
         options = device.options
-        store.deck = deck = Pack(DATA + "deck.pack", memoryview(store.memory)[:4096])
-        store.interface = Pack(DATA + "ui.pack", memoryview(store.memory)[:4096])
+        store.deck = deck = Pack(DATA + "deck.pack", self._strips)
+        store.interface = Pack(DATA + "ui.pack", self._strips)
         self.saves = Saves(deck.identity)
         settings = self.saves.settings
         self.language = options.get("language") or settings.get("language", "")

@@ -4,14 +4,15 @@
 reported at power-on and never in the middle of a game.
 """
 
+import sys
 from binascii import crc32
 from struct import unpack
 
 from halfseek.portable import const, deflate
 
-TYPE_CHECKING = const(False)
-if TYPE_CHECKING:
-    from typing import Any
+_ON_RP2 = sys.platform == "rp2"
+if _ON_RP2:
+    from halfseek.gfx.inflate_thumb import TABLES_BYTES, inflate
 
 _VERSION = const(1)
 _PREFIX_BYTES = const(10)
@@ -26,7 +27,9 @@ class PackError(Exception):
 
 class Pack:
     def __init__(self, path: str, scratch: memoryview) -> None:
-        self.path = path
+        """`scratch` is borrowed for the length of each call."""
+        self._path = path
+        self._scratch = scratch
         try:
             self.file = file = open(path, "rb")  # noqa: SIM115  (open for as long as the game runs)
         except OSError:
@@ -43,29 +46,41 @@ class Pack:
         if checksum != promised:
             raise PackError(path, "is damaged")
 
-    def find(self, name: str) -> "tuple[Any, int]":
-        """Give a stream of the entry's bytes and their count, or (None, 0).
-
-        Streams share the file's position: one is good until the next `find`.
-        """
+    def find(self, name: str) -> int:
+        """Give an entry's size, or 0 if there is none. `read_into` can then fetch it."""
         key = crc32(name.encode())
         file = self.file
         index = key % self._slots
         while True:
             file.seek(_HEADER_BYTES + index * _SLOT_BYTES)
-            found, offset, stored_bytes, size = unpack("<IIHH", file.read(_SLOT_BYTES))
-            if not offset:
-                return None, 0
-            if found == key:
-                file.seek(offset)
-                if stored_bytes == size:
-                    return file, size
-                return deflate.DeflateIO(file, deflate.RAW, _WINDOW_BITS), size
+            found, self._offset, self.stored_bytes, size = unpack("<IIHH", file.read(_SLOT_BYTES))
+            if found == key or not self._offset:
+                return int(size)
             index = (index + 1) % self._slots
 
-    def read(self, name: str) -> bytes:
-        stream, size = self.find(name)
-        if not stream:
-            raise PackError(self.path, "lacks " + name)
-        data: bytes = stream.read(size)
+    def need(self, name: str) -> int:
+        size = self.find(name)
+        if not size:
+            raise PackError(self._path, "lacks " + name)
+        return size
+
+    def read_into(self, target: memoryview) -> None:
+        """Fetch the entry just found, into a buffer of its size."""
+        file = self.file
+        file.seek(self._offset)
+        stored_bytes = self.stored_bytes
+        if stored_bytes == len(target):
+            file.readinto(target)
+            return
+        scratch = self._scratch
+        if _ON_RP2 and TABLES_BYTES + stored_bytes <= len(scratch):
+            file.readinto(scratch[TABLES_BYTES : TABLES_BYTES + stored_bytes])
+            if inflate(scratch, stored_bytes, target):
+                return
+            file.seek(self._offset)
+        deflate.DeflateIO(file, deflate.RAW, _WINDOW_BITS).readinto(target)
+
+    def read(self, name: str) -> bytearray:
+        data = bytearray(self.need(name))
+        self.read_into(memoryview(data))
         return data

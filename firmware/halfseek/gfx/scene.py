@@ -10,18 +10,22 @@ what moves, and `rewind` describes that part alone. The card's corner is the pan
 from struct import pack_into, unpack_from
 
 from halfseek.gfx.angles import sine
-from halfseek.gfx.renderer import Renderer
+from halfseek.gfx.renderer import ENTRY_BYTES, Renderer
 from halfseek.gfx.store import Store
 from halfseek.portable import const, micropython, ptr16
 
-# The kinds of entry, in the order of their kernels.
+# The kinds of entry: see `renderer.py`.
 PAINT = const(0)
 CLEAR = const(1)
 _SPRITE = const(2)
 SILVER = const(3)
 
-_SHAPED = const(4)
-_NO_EDGE = const(999)
+_HAS_SPANS = const(4)
+_ON_CARD = const(8)
+# Bytes into the renderer's window.
+_CARD_AT = const(20)
+_REFLECTION_AT = const(28)
+
 _SPRITE_HEADER_BYTES = const(4)
 # A slab's spans follow its box: x and y from the mirror's middle, plus this; then width and height.
 _BOX_BIAS = const(0x4000)
@@ -64,6 +68,7 @@ class Scene:
         self._renderer = renderer
         self.store = store
         self.width = renderer.width
+        pack_into("2i", renderer.window, _CARD_AT, store.card_at, store.card_size)
         self._kept_entries = self._kept_things = 0
         self._box_key = self._box_at = 0
 
@@ -81,7 +86,7 @@ class Scene:
         self._box_key = 0
 
     def fill(self, x: int, y: int, width: int, height: int, colour: int) -> None:
-        self._renderer.put(PAINT, x, y, width, height, colour, 0, _NO_EDGE)
+        self._put(x, y, width, height, PAINT, colour, 0, 0)
 
     def box(self, x: int, y: int, width: int, height: int, colour: int, radius: int = 8) -> None:
         """A fill with round corners, centred on x and y."""
@@ -99,9 +104,7 @@ class Scene:
                         inset -= 1
                     pack_into("<HH", store.memory, self._box_at + 4 * row, inset, width - inset)
                     pack_into("<HH", store.memory, store.top - 4 * row - 4, inset, width - inset)
-        x -= width >> 1
-        y -= height >> 1
-        self._renderer.put(_SHAPED | self._box_at << 2, x, y, width, height, colour, radius, _NO_EDGE)
+        self._put(x - width // 2, y - height // 2, width, height, _HAS_SPANS, colour, radius, self._box_at)
 
     def picture(self, name: str, x: int, y: int) -> None:
         """A sprite from a pack, centred on x and y."""
@@ -109,17 +112,13 @@ class Scene:
 
     def sprite(self, at: int, x: int, y: int) -> None:
         """A sprite that is in the store already."""
-        width, height, stamp = unpack_from("<HHH", self.store.memory, at)
-        source = at + _SPRITE_HEADER_BYTES | (width + 1 & ~1) << 20
-        x -= width >> 1
-        y -= height >> 1
-        self._renderer.put(_SPRITE, x, y, width, height, stamp, source, _NO_EDGE)
+        width, height, stamp = unpack_from("<3H", self.store.memory, at)
+        palette = at + _SPRITE_HEADER_BYTES
+        self._put(x - width // 2, y - height // 2, width, height, _SPRITE, stamp, palette >> 1, 0)
 
-    def card(self, top: int, rows: int) -> None:
-        """Some rows of the large card."""
+    def card(self) -> None:
         store = self.store
-        size = store.card_size
-        self._renderer.put(CLEAR, 0, top, size, rows, store.card, store.card_at | size << 20, size)
+        self._put(0, 0, store.card_size, store.card_size, CLEAR | _ON_CARD, 0, store.card, 0)
 
     def slab(
         self, kind: int, x: int, y: int, angle: int, reach: int, back: int, front: int, colour: int
@@ -132,7 +131,6 @@ class Scene:
         """
         store = self.store
         memory = store.memory
-        size = store.card_size
         at = store.top
         key = ~(((angle << 7) + reach << 7) - back << 3) - front
         if not store.holds(key):
@@ -142,21 +140,24 @@ class Scene:
         if kind == SILVER:
             u_across = -sine(2 * angle + 90)
             v_across = -sine(2 * angle)
-            reflection = self._renderer.reflection
-            reflection[0] = (x << 15) + u_across * (2 * left + 1) + v_across * (2 * top + 1)
-            reflection[1] = (y << 15) + v_across * (2 * left + 1) - u_across * (2 * top + 1)
-            reflection[2] = 2 * u_across
-            reflection[3] = 2 * v_across
-        self._renderer.put(
-            kind | _SHAPED | at + _BOX_BYTES << 2,
-            x + left,
-            y + top,
-            memory[at + 4] | memory[at + 5] << 8,
-            memory[at + 6] | memory[at + 7] << 8,
-            colour | angle << 16,
-            store.card_at | size << 20,
-            size,
+            column = 2 * left + 1  # the first pixel's centre, in half pixels
+            row = 2 * top + 1
+            u = (x << 15) + u_across * column + v_across * row
+            v = (y << 15) + v_across * column - u_across * row
+            pack_into("4i", self._renderer.window, _REFLECTION_AT, u, v, 2 * u_across, 2 * v_across)
+        width = memory[at + 4] | memory[at + 5] << 8
+        height = memory[at + 6] | memory[at + 7] << 8
+        self._put(
+            x + left, y + top, width, height, kind | _HAS_SPANS | _ON_CARD, colour, angle, at + _BOX_BYTES
         )
+
+    def _put(
+        self, x: int, y: int, width: int, height: int, kind: int, colour: int, source: int, spans: int
+    ) -> None:
+        renderer = self._renderer
+        at = ENTRY_BYTES * renderer.count
+        pack_into("2h6H", renderer.entries, at, x, y, width, height, kind, colour, source, spans >> 1)
+        renderer.count += 1
 
     def _outline_slab(self, key: int, angle: int, reach: int, back: int, front: int) -> None:
         across = sine(angle + 90)

@@ -7,18 +7,12 @@ loaded again. A page with no card on it may run on over the card, which is then 
 
 from struct import pack_into
 
-from halfseek.gfx.pack import Pack, PackError
+from halfseek.gfx.pack import Pack
 from halfseek.portable import const
-
-TYPE_CHECKING = const(False)
-if TYPE_CHECKING:
-    from typing import Any
 
 _PALETTE_BYTES = const(512)
 _FIRST_COLOUR = const(4)
 _MAX_THINGS = const(64)
-# A slice of a card inflates in less than a tick, so the keys and the link are served in between.
-SLICES = const(6)
 
 
 class Store:
@@ -31,11 +25,8 @@ class Store:
         self.card_size = card_size
         self.card_at = len(memory) - _PALETTE_BYTES - card_size * card_size
         self.card = -1
-        self.slices_loaded = 0
-        self.halves = b""
-        self._inflater: "Any" = None
-        self._inflater_at = 0
-        # Thing n has _keys[n], and stands from _starts[n] to _ends[n].
+        self.halves = bytearray()
+        # Thing n has _keys[n], and stood from _starts[n] to _ends[n] when it was last asked for.
         self._keys: "list[object]" = [None] * _MAX_THINGS
         self._starts = [0] * _MAX_THINGS
         self._ends = [0] * _MAX_THINGS
@@ -79,11 +70,9 @@ class Store:
         start = self.top
         if not self.holds(name):
             pack = self.deck if name[:5] in ("item/", "name/") else self.interface
-            stream, size = pack.find(name)
-            if not stream:
-                raise PackError(pack.path, "lacks " + name)
+            size = pack.need(name)
             self.reserve(name, size)
-            stream.readinto(memoryview(self.memory)[start : start + size])
+            pack.read_into(memoryview(self.memory)[start : start + size])
             pack_into("<H", self.memory, start + _FIRST_COLOUR, self.new_stamp())
         return start
 
@@ -95,27 +84,12 @@ class Store:
         self._loads = self._loads + 1 & 0xFFFF
         return self._loads
 
-    def load_card(self, card: int) -> bool:
-        """Inflate one more slice of a card. False means that it was whole already."""
-        size = self.card_size
-        deck = self.deck
+    def load_card(self, card: int) -> None:
         if card != self.card:
-            self.card = card
-            self.slices_loaded = 0
             if self.top > self.card_at:
                 self.forget()
-            self.halves = deck.read("halves/%d/%d" % (size, card))
-            self._inflater = deck.find("card/%d/%d" % (size, card))[0]
-        elif self.slices_loaded == SLICES:
-            return False
-        else:
-            deck.file.seek(self._inflater_at)
-        slice_bytes = size * size // SLICES
-        self.slices_loaded += 1
-        end = self.card_at + _PALETTE_BYTES + self.slices_loaded * slice_bytes
-        start = self.card_at if self.slices_loaded == 1 else end - slice_bytes
-        self._inflater.readinto(memoryview(self.memory)[start:end])
-        self._inflater_at = deck.file.tell()
-        if self.slices_loaded == SLICES:
-            self._inflater = None
-        return True
+            deck = self.deck
+            self.halves = deck.read("halves/%d/%d" % (self.card_size, card))
+            deck.need("card/%d/%d" % (self.card_size, card))
+            deck.read_into(memoryview(self.memory)[self.card_at :])
+            self.card = card

@@ -110,7 +110,7 @@ class Panel:
         self._deselect(0)
         self._sending = True
 
-    def send(self, pixels: bytearray, size: int) -> None:
+    def send(self, pixels: memoryview, size: int) -> None:
         """Start sending. The buffer must stay as it is until the next call here returns."""
         dma = self._dma
         if dma:
@@ -118,7 +118,7 @@ class Panel:
                 pass
             dma.config(read=pixels, count=size, trigger=True)
         else:
-            self.spi.write(memoryview(pixels)[:size])
+            self.spi.write(pixels[:size])
 
     def finish(self) -> None:
         """Wait until the last pixel is on the panel."""

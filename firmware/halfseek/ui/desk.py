@@ -3,7 +3,6 @@
 It knows no rules. A game, the lesson and free play each say what lies on it, and what `claim` does.
 """
 
-from halfseek.gfx.store import SLICES
 from halfseek.hw.keys import A, B
 from halfseek.portable import const
 from halfseek.ui.colours import CREAM, DUSK, PLUM, SUN, WHITE
@@ -22,6 +21,7 @@ HOME = const(12)  # the animal's cell, after the market's twelve
 _NONE = const(255)
 _PITCH = const(34)
 _CELL = const(33)
+_CURTAINS = const(6)
 _WIGGLE_TICKS = const(16)
 _GLINT_TICKS = const(14)
 _SETTLED = const(b"E1A2")
@@ -30,7 +30,7 @@ _SETTLED = const(b"E1A2")
 class Desk(Screen):
     """`cursor` is SEARCHING, or while matching a slot of the market or HOME.
 
-    `mirror` is None until the card lies face up.
+    Setting `mirror` to None asks for a fresh one.
     """
 
     def __init__(self, app: "App") -> None:
@@ -49,33 +49,30 @@ class Desk(Screen):
         self.mirror: "Mirror | None" = None
         self.cursor = SEARCHING
         self._card = -1
-        self._blank = PLUM
-        self._slices_shown = self._wiggle_ticks = self._glint_ticks = 0
+        self.face_up = False
+        self._curtains = self._wiggle_ticks = self._glint_ticks = 0
 
     def claim(self, item: int) -> None:
         raise NotImplementedError
 
-    def lay_card(self, card: int, face_up: bool) -> bool:
-        """Bring a card from flash and turn it, a slice a tick. True once it can be searched."""
+    def lay_card(self, card: int, face_up: bool = True) -> None:
+        """Call it every tick. A card is fetched even face down, so that all cards can turn together."""
         store = self.app.scene.store
         if card != self._card:
             self._card = card
             self.mirror = None
-        if card != store.card or not face_up:
-            self._slices_shown = 0
-        if not self.mirror or not face_up:
-            self.cursor = SEARCHING
-        if not face_up:
-            self._blank = PLUM
-        elif self._slices_shown == SLICES:
-            self._blank = CREAM  # a dark gap between two pale cards would be a flash
-        store.load_card(card)
-        if face_up and self._slices_shown < SLICES:
-            self._slices_shown += 1
+        if card != store.card or face_up != self.face_up:
+            store.load_card(card)
+            self._curtains = _CURTAINS if face_up and not self.face_up else 0
+            self.face_up = face_up
             self.changed = True
+        elif self._curtains:
+            self._curtains -= 1
+            self.moved = True
+        if not (self.mirror and face_up):
+            self.cursor = SEARCHING
         if not self.mirror:
             self.mirror = Mirror(store, self.mode)
-        return face_up
 
     def search(self, keys: "Keys") -> None:
         """Follow the keys, while searching or matching."""
@@ -102,15 +99,12 @@ class Desk(Screen):
         self.app.sound(SHRUG)
 
     def describe_card(self, scene: "Scene") -> None:
-        # Always in slices, so that each one that turns is the only part redrawn.
-        rows = self.size // SLICES
-        for index in range(SLICES):
-            if index < self._slices_shown:
-                scene.card(index * rows, rows)
-            else:
-                scene.fill(0, index * rows, self.size, rows, self._blank)
-        scene.fill(self.size, 0, scene.width, 240, PLUM)
-        scene.fill(0, self.size, self.size, 240, PLUM)
+        if self.face_up:
+            scene.card()
+        else:
+            scene.fill(0, 0, self.size, self.size, PLUM)
+        scene.fill(self.size, 0, scene.width - self.size, 240, PLUM)
+        scene.fill(0, self.size, self.size, 240 - self.size, PLUM)
 
     def describe_market(self, scene: "Scene", animal: int, mood: str, score: int, target: int) -> None:
         for slot in range(HOME):
@@ -132,9 +126,14 @@ class Desk(Screen):
 
     def animate(self, scene: "Scene") -> None:
         mirror = self.mirror
-        if not mirror or self._slices_shown < SLICES:
+        if not mirror:
             return
         mirror.describe(scene, self.silvered, (self._wiggle_ticks & 4) - 2 if self._wiggle_ticks else 0)
+        # A card is turned by drawing its back aside, from the middle, a pair of strips a tick.
+        for strip in range(self._curtains):
+            width = self.size // (2 * _CURTAINS)
+            scene.fill(strip * width, 0, width, self.size, PLUM)
+            scene.fill(self.size - width - strip * width, 0, width, self.size, PLUM)
         if self._glint_ticks:
             mirror.glint(scene, 2 * self._glint_ticks - _GLINT_TICKS, _GLINT_TICKS)
         if self.cursor == SEARCHING:

@@ -4,13 +4,13 @@ It is the real desk, with a hand that shows the next key. Only that key works, a
 for a child who presses nothing else. B skips it all.
 """
 
-from halfseek.gfx.scene import PAINT
-from halfseek.hw.keys import DOWN, LEFT, RIGHT, UP, A, B, X, Y
+from halfseek.gfx.angles import sine
+from halfseek.hw.keys import A, B, X, Y
 from halfseek.portable import const
-from halfseek.ui.colours import BERRY, CREAM, PLUM, SUN
-from halfseek.ui.desk import HOME, SEARCHING, Desk
+from halfseek.ui.colours import LEAF, PLUM, SUN, WHITE
+from halfseek.ui.desk import HOME, Desk
 from halfseek.ui.effects import WON, fly
-from halfseek.ui.screen import CLICK, step_cursor
+from halfseek.ui.screen import CLICK
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
@@ -28,9 +28,9 @@ _WELL_DONE = const(4)
 _START_PX = const(56)
 _START_DEGREES = const(45)
 _NEAR_PX = const(12)
+_GOAL_REACH_PX = const(46)
 _CHEER_TICKS = const(90)
-_SLOT = const(9)  # two or three pushes from the animal's cell on the wide screen, four on the narrow
-_ARROWS = {UP: "arrow-up/20", DOWN: "arrow-down/20", LEFT: "arrow-left/20", RIGHT: "arrow-right/20"}
+_SLOT = const(8)  # a few pushes from the animal's cell, on both screens
 
 
 class Lesson(Desk):
@@ -39,20 +39,18 @@ class Lesson(Desk):
         self._first_time = first_time
         self._step = _MOVE
         self._ticks = 0
-        self.lay_card(0, True)
+        self.lay_card(0)
         mirror = self._held()
-        # The largest half makes the plainest example.
-        self._half = max(range(mirror.count), key=lambda half: mirror.area(half) * 16 + half)
-        self._item = mirror.item(self._half)
+        self._item = mirror.item(0)  # a deck puts its plainest example first
         items = app.node.table.deck[0]
         self.market = bytes((self._item + (slot - _SLOT) * (items // HOME)) % items for slot in range(HOME))
-        mirror.rest_on(self._half, 0)
+        mirror.rest_on(0, 0)
         self._goal = (mirror.x, mirror.y, mirror.angle)
         start_x = mirror.x + (_START_PX if 2 * mirror.x < self.size else -_START_PX)
         mirror.set_free(start_x, mirror.y, mirror.angle - _START_DEGREES)
 
     def update(self, keys: "Keys") -> None:
-        self.lay_card(0, True)
+        self.lay_card(0)
         self.bob()
         step = self._step
         if keys.pressed & B:
@@ -68,7 +66,7 @@ class Lesson(Desk):
                 self._finish(True)
         elif step == _FOUND:
             if keys.pressed & A:
-                self.search(keys)
+                self.cursor = HOME
                 self._step = _MATCH
         elif keys.pressed & A and self.cursor != _SLOT:
             self.cursor = _SLOT
@@ -98,44 +96,43 @@ class Lesson(Desk):
             fly(scene, self._item, self.cells[_SLOT], self.cells[HOME], self._ticks)
             return
         if step < _FOUND:
-            scene.slab(PAINT, x, y, angle, 44, -3, 3, PLUM)
-            scene.slab(PAINT, x, y, angle, 42, -1, 2, SUN)
+            # Where the mirror belongs: the two places for its knobs.
+            for way in (-_GOAL_REACH_PX, _GOAL_REACH_PX):
+                knob_x = x - (way * sine(angle) >> 14)
+                knob_y = y + (way * sine(angle + 90) >> 14)
+                scene.box(knob_x, knob_y, 14 + self.bob(), 14 + self.bob(), PLUM, 7)
+                scene.box(knob_x, knob_y, 10, 10, SUN, 5)
+        if step != _MATCH:
+            self._show_key(scene, self.size // 2, 30 if 2 * y > self.size - 30 else self.size - 34)
+        elif self.cursor == _SLOT:
+            x, y = self._held().beside(36)
+            scene.picture("hand/40", x + 40, y + 48 + self.bob())
         else:
             # The same thing lies in the market.
-            cell_x, cell_y = self.cells[_SLOT]
-            if self.cursor != _SLOT:
-                scene.box(cell_x, cell_y, 42 + self.bob(), 42 + self.bob(), BERRY, 8)
-                scene.box(cell_x, cell_y, 34, 34, CREAM, 4)
-                scene.picture("item/32/%d" % self._item, cell_x, cell_y)
-        self._show_key(scene, self.size // 2, 30 if 2 * y > self.size - 30 else self.size - 34)
+            x, y = self.cells[_SLOT]
+            scene.box(x, y, 42 + self.bob(), 42 + self.bob(), LEAF, 8)
+            scene.box(x, y, 34, 34, WHITE, 4)
+            scene.picture("item/32/%d" % self._item, x, y)
 
     def _show_key(self, scene: "Scene", x: int, y: int) -> None:
-        if self._step == _TURN:
+        if self._step == _MOVE:
+            key, meaning = "stick/40", "arrow-%s/20" % self._way()
+        elif self._step == _TURN:
             key, meaning = "key-y/28" if self._degrees_left() > 0 else "key-x/28", "turn/28"
-        elif self._step == _FOUND or self.cursor == _SLOT:
-            key, meaning = "key-a/28", "tick/40"
         else:
-            key, meaning = "stick/40", _ARROWS[self._way()]
+            key, meaning = "key-a/28", "tick/40"
         scene.box(x, y, 104, 52, PLUM, 14)
         scene.picture(key, x - 24, y)
         scene.picture(meaning, x + 28, y - 2)
         scene.picture("hand/40", x - 8, y + 22 + self.bob())
 
-    def _way(self) -> int:
+    def _way(self) -> str:
         """The push that leads towards the goal."""
-        if self.cursor != SEARCHING:
-            goal_x, goal_y = self.cells[_SLOT]
-
-            def distance_after(way: int) -> int:
-                x, y = self.cells[step_cursor(self.cells, self.cursor, way)]
-                return abs(x - goal_x) + abs(y - goal_y)
-
-            return min((UP, DOWN, LEFT, RIGHT), key=distance_after)
         right = self._goal[0] - self._held().x
         down = self._goal[1] - self._held().y
         if abs(right) > abs(down):
-            return RIGHT if right > 0 else LEFT
-        return DOWN if down > 0 else UP
+            return "right" if right > 0 else "left"
+        return "down" if down > 0 else "up"
 
     def _move(self, keys: "Keys") -> None:
         mirror = self._held()
@@ -156,7 +153,7 @@ class Lesson(Desk):
             self.moved = True
             self.app.sound(CLICK)
         if keys.pressed & A or not self._degrees_left():
-            mirror.rest_on(self._half, 0)
+            mirror.rest_on(0, 0)
             self._step = _FOUND
 
     def _degrees_left(self) -> int:

@@ -10,7 +10,7 @@ from halfseek.gfx.scene import CLEAR, PAINT, SILVER, Scene
 from halfseek.gfx.store import Store
 from halfseek.hw.keys import DOWN, LEFT, RIGHT, UP, Keys, X, Y
 from halfseek.portable import const
-from halfseek.ui.colours import GLASS, PLUM, STEEL, SUN
+from halfseek.ui.colours import GLASS, PLUM, STEEL, SUN, WHITE
 
 SLIDE = const(0)
 HOP = const(1)
@@ -57,9 +57,6 @@ class Mirror:
 
     def item(self, half: int) -> int:
         return self._halves[half * _HALF_BYTES]
-
-    def area(self, half: int) -> int:
-        return self._halves[half * _HALF_BYTES + _LENGTH] * self._halves[half * _HALF_BYTES + _DEPTH]
 
     def set_free(self, x: int, y: int, angle: int) -> None:
         self._put(x, y, angle, self._widest, self._deepest)
@@ -124,10 +121,12 @@ class Mirror:
         angle = self.angle
         reach = self._reach
         back = -self._depth
+        # Light and dark together show on any picture.
+        scene.slab(PAINT, x, y, angle, reach + _FRAME_PX + 2, back - _FRAME_PX - 2, 0, WHITE)
         scene.slab(PAINT, x, y, angle, reach + _FRAME_PX, back - _FRAME_PX, 0, STEEL)
         scene.slab(SILVER if silvered else CLEAR, x, y, angle, reach, back, 0, GLASS)
         if self.half < 0 or not silvered:  # a line would be a seam through the whole item
-            scene.slab(PAINT, x, y, angle, reach, -2, 0, STEEL)
+            scene.slab(PAINT, x, y, angle, reach, -3, 0, STEEL)
         along_x = -(reach + 2) * sine(angle) >> 14
         along_y = (reach + 2) * sine(angle + 90) >> 14
         # The knobs mark the line's ends, and light up when a claim can be made.

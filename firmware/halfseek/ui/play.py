@@ -98,7 +98,8 @@ class Play(Desk):
             return
         # A proof is seen to its end on the card that it was made on, though the next has been dealt.
         card = app.scene.store.card if effect and effect.proof else table.card[self.seat]
-        if not self.lay_card(card, not self._cover):
+        self.lay_card(card, not self._cover)
+        if self._cover:
             if keys.pressed & A and data[PHASE] == PAUSED:
                 app.node.pause(False)
         elif keys.pressed & A and (table.flags[self.seat] & HELD or self.seat != app.node.seat):

@@ -33,7 +33,7 @@ class Screen:
         self.moved = False
 
     def update(self, keys: "Keys") -> None:
-        raise NotImplementedError
+        """Follow the keys and the table."""
 
     def close(self) -> None:
         """The app is about to drop this screen."""
@@ -52,7 +52,7 @@ class Screen:
         scene = self.app.scene
         name = "name/%s/%d" % (self.app.language, item)
         # A deck may have been packed before the interface gained this language.
-        scene.picture(name if scene.store.deck.find(name)[0] else "name/en/%d" % item, x, y)
+        scene.picture(name if scene.store.deck.find(name) else "name/en/%d" % item, x, y)
 
     def face(self, animal: int, mood: str, x: int, y: int) -> None:
         """A small face on a disc, which can lie on any picture."""

@@ -1,0 +1,68 @@
+"""The strip kernel in plain Python: what CPython runs, and what the fast twins are held to.
+
+`renderer.py` describes its arguments. This file is never installed on a device.
+"""
+
+from struct import iter_unpack, unpack_from
+
+from halfseek.portable import const
+
+TYPE_CHECKING = const(False)
+if TYPE_CHECKING:
+    from array import array
+
+_CARD = const(1)
+_SPRITE = const(2)
+_MIRROR = const(3)
+_HAS_SPANS = const(4)
+_ON_CARD = const(8)
+_PALETTE_BYTES = const(512)
+_SPRITE_PALETTE_BYTES = const(32)
+
+
+def compose(window: "array[int]", entries: bytearray, strip: memoryview, memory: bytearray) -> None:
+    left, right, top, bottom, count, card_at, size, u_start, v_start, u_step, v_step = window[:11]
+    palette = memory[card_at : card_at + _PALETTE_BYTES]
+    high_bytes, low_bytes = palette[::2], palette[1::2]
+    card = card_at + _PALETTE_BYTES
+    pixels = bytearray(strip)
+    for x, y, width, height, kind, colour, source, spans in iter_unpack("<2h6H", entries[: 16 * count]):
+        last_x, last_y = (min(right, size), min(bottom, size)) if kind & _ON_CARD else (right, bottom)
+        paint = colour.to_bytes(2, "little")
+        for row in range(max(top - y, 0), min(last_y - y, height)):
+            first, end = max(left - x, 0), min(last_x - x, width)
+            if kind & _HAS_SPANS:
+                span_first, span_end = unpack_from("<2H", memory, 2 * spans + 4 * row)
+                first, end = max(first, span_first), min(end, span_end)
+            if first >= end:
+                continue
+            at = 2 * ((y + row - top) * (right - left) + x + first - left)
+            stop = at + 2 * (end - first)
+            if kind & 3 == _CARD:
+                start = card + (y + row) * size + x
+                indices = memory[start + first : start + end]
+                pixels[at:stop:2] = indices.translate(high_bytes)
+                pixels[at + 1 : stop : 2] = indices.translate(low_bytes)
+            elif kind & 3 == _SPRITE:
+                start = 2 * source + _SPRITE_PALETTE_BYTES + row * ((width + 1) // 2)
+                for column in range(first, end):
+                    pair = memory[start + column // 2]
+                    if index := pair & 15 if column & 1 else pair >> 4:
+                        pixels[at] = memory[2 * (source + index)]
+                        pixels[at + 1] = memory[2 * (source + index) + 1]
+                    at += 2
+            elif kind & 3 == _MIRROR:
+                # A reflection's matrix is symmetric and has no trace, so two steps describe it.
+                for column in range(first, end):
+                    u = u_start + column * u_step + row * v_step >> 15
+                    v = v_start + column * v_step - row * u_step >> 15
+                    if 0 <= u < size and 0 <= v < size:
+                        index = memory[card + v * size + u]
+                        pixels[at] = high_bytes[index]
+                        pixels[at + 1] = low_bytes[index]
+                    else:
+                        pixels[at], pixels[at + 1] = paint
+                    at += 2
+            else:
+                pixels[at:stop] = paint * (end - first)
+    strip[:] = pixels
