@@ -19,6 +19,7 @@ from host_tools.boards import Board
 from host_tools.deck import packed
 from host_tools.errors import UserError
 from host_tools.paths import FIRMWARE, PACKED
+from host_tools.squeeze import squeeze
 
 MAIN = "main.py"
 CODE_FOLDER = "halfseek"
@@ -86,7 +87,7 @@ def compile_module(path: str, source: bytes, chip: str) -> bytes:
     # Tracebacks show this name. Importing interns the dotted name anyway, so it costs no heap.
     name = path.removesuffix(".py").removesuffix("/__init__").replace("/", ".")
     with tempfile.TemporaryDirectory() as folder:
-        Path(folder, "module.py").write_bytes(source)
+        Path(folder, "module.py").write_bytes(source if _WIRING_FOLDER in path else squeeze(source))
         options = (f"-march={_ARCHITECTURES[chip]}", "-s", name, "module.py")
         compiler = mpy_cross.run(*options, cwd=folder, stderr=subprocess.PIPE, text=True)
         _, complaint = compiler.communicate()
