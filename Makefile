@@ -10,7 +10,7 @@ DEVICE_FLAGS = $(call flag,--board,$(BOARD)) $(call flag,--deck,$(DECK))
 INSTALL_FLAGS = $(DEVICE_FLAGS) $(call flag,--spi-mhz,$(SPI_MHZ)) $(call flag,--chip,$(CHIP))
 
 .DEFAULT_GOAL := help
-.PHONY: screens mash endurance flash uf2 doctor help assets gallery setup play test test-rules test-chip lint types lock
+.PHONY: soak screens mash endurance flash uf2 doctor help assets gallery setup play test test-rules test-chip lint types lock
 
 help: ## List the targets
 	@awk -F ':.*## ' '/^[a-z0-9-]+:.*## / {printf "  make %-14s %s\n", $$1, $$2}' $(MAKEFILE_LIST)
@@ -44,6 +44,9 @@ test-rules: $(READY) ## Run the rule tests alone, in seconds
 
 test-chip: $(READY) ## Run whole games on the emulated chip; needs MICROPYTHON_UF2
 	$(BIN)/pytest -m chip --numprocesses auto
+
+soak: $(READY) ## Play 10,000 linked games through seeded faults [SEEDS= FIRST=]
+	$(HALFSEEK) soak $(call flag,--seeds,$(or $(SEEDS),10000)) $(call flag,--first,$(FIRST))
 
 mash: $(READY) ## Mash the keys a million times, on the unix port [PRESSES= FIRST=]
 	$(BIN)/python -m host_tools.trials.mash $(call flag,--presses,$(PRESSES)) $(call flag,--first,$(FIRST))
