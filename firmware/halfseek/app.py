@@ -4,16 +4,13 @@
 """
 
 import gc
-import os
 from time import sleep_ms, ticks_add, ticks_diff, ticks_ms
 
 from halfseek.game.table import DEALING, PHASE
-from halfseek.gfx.pack import Pack
 from halfseek.gfx.renderer import Renderer
 from halfseek.gfx.scene import Scene
 from halfseek.gfx.store import Store
-from halfseek.hw import link
-from halfseek.hw.device import DATA, Device
+from halfseek.hw.device import Device
 from halfseek.hw.keys import B, X
 from halfseek.hw.power import Power
 from halfseek.link.node import Node
@@ -35,20 +32,23 @@ _SHORTEST_TICK_MS = const(12)  # the keys' debounce rests on this
 _POLL_GAPS_MS = const((3, 1, 4, 2, 4, 3, 2))  # uneven, or the link's clocks would all be late alike
 _SAVE_DELAY_TICKS = const(60)
 _SAVE_GAP_TICKS = const(300)
-_DEFAULT_VOLUME = const(2)
 
 current: "App | None" = None  # for a look round from the REPL
 
 
 class App:
+    # These two are made by `boot`, which needs their modules to stay.
+    node: Node
+    saves: Saves
+
     def __init__(self, device: Device) -> None:
         """Take the large buffers, once and before anything can fragment the heap."""
         self.device = device
         card_size = 240 if device.panel.width >= 320 else 204
         gc.collect()
         memory = bytearray(_SHELF_BYTES + _PALETTE_BYTES + card_size * card_size)
-        self._strips = memoryview(bytearray(_STRIPS_BYTES))
-        self.renderer = Renderer(device.panel, memory, self._strips)
+        self.strips = memoryview(bytearray(_STRIPS_BYTES))
+        self.renderer = Renderer(device.panel, memory, self.strips)
         self.scene = Scene(self.renderer, Store(memory, card_size))
         self.power = Power(device)
         self.loader = Loader()
@@ -62,22 +62,7 @@ class App:
         self._tick_due_ms = self._polled_ms = ticks_ms()
 
     def open(self) -> None:
-        """Check the packs, read the saves and join the link."""
-        store = self.scene.store
-        device = self.device
-        options = device.options
-        store.deck = deck = Pack(DATA + "deck.pack", self._strips)
-        store.interface = Pack(DATA + "ui.pack", self._strips)
-        self.saves = Saves(deck.identity)
-        settings = self.saves.settings
-        self.language = options.get("language") or settings.get("language", "")
-        if self.language not in self.languages():
-            self.language = self.languages()[0]
-        device.buzzer.volume = settings.get("volume", _DEFAULT_VOLUME)
-        seed = options.get("seed", int.from_bytes(os.urandom(3), "big"))
-        ports = link.open_ports(device.board.CHIP, device.board.UART)
-        self.node = Node(link.device_id(), link.boot_nonce(), deck.identity, deck.read("deck"), seed, ports)
-        self.loader.keep_what_is_loaded()
+        self.loader.load("boot").prepare(self)
 
     def play(self) -> None:
         self.show("title")
@@ -161,7 +146,7 @@ class App:
         self.screen.close()
         self.screen = Screen(self)  # let go of the old one before its code is dropped
         self.scene.store.forget()
-        self.screen = self.loader.load(str(wanted[0])).SCREEN(self, *wanted[1:])
+        self.screen = self.loader.load("ui.%s" % wanted[0]).SCREEN(self, *wanted[1:])
 
     def _draw(self) -> None:
         screen = self.screen
@@ -204,12 +189,12 @@ def run(self_test: bool = False) -> None:
     current = app = App(device)
     try:
         if self_test or device.keys.held & X:
-            app.loader.load("selftest").run(app)
+            app.loader.load("ui.selftest").run(app)
         else:
             app.open()
             app.play()
     except Exception as error:  # but not KeyboardInterrupt, which must reach the REPL
         app.screen = Screen(app)
-        app.loader.load("trouble").report(app, error)
+        app.loader.load("ui.trouble").report(app, error)
     finally:
         device.buzzer.play(b"")

@@ -7,7 +7,7 @@ what moves, and `rewind` describes that part alone. The card's corner is the pan
 # Viper cannot spell "returns nothing" with None.
 # mypy: disable-error-code="return"
 
-from struct import pack_into, unpack_from
+from struct import pack_into
 
 from halfseek.gfx.angles import sine
 from halfseek.gfx.renderer import ENTRY_BYTES, Renderer
@@ -97,13 +97,17 @@ class Scene:
             self._box_at = store.top
             if not store.holds(key):
                 store.reserve(key, 4 * height)
+                memory = store.memory
+                at = self._box_at
+                _cut_spans(memory, at >> 1, store.top >> 1, width, 0, width, 1, 0)
                 inset = radius
-                for row in range(height + 1 >> 1):
-                    rise = max(2 * (radius - row) - 1, 0)
-                    while inset and (2 * (radius - inset) + 1) ** 2 + rise * rise <= 4 * radius * radius:
+                for row in range(min(radius, height // 2)):
+                    rise = 2 * (radius - row) - 1
+                    room = 4 * radius * radius - rise * rise
+                    while inset and (2 * (radius - inset) + 1) * (2 * (radius - inset) + 1) <= room:
                         inset -= 1
-                    pack_into("<HH", store.memory, self._box_at + 4 * row, inset, width - inset)
-                    pack_into("<HH", store.memory, store.top - 4 * row - 4, inset, width - inset)
+                    pack_into("2H", memory, at + 4 * row, inset, width - inset)
+                    pack_into("2H", memory, store.top - 4 * row - 4, inset, width - inset)
         self._put(x - width // 2, y - height // 2, width, height, _HAS_SPANS, colour, radius, self._box_at)
 
     def picture(self, name: str, x: int, y: int) -> None:
@@ -112,7 +116,10 @@ class Scene:
 
     def sprite(self, at: int, x: int, y: int) -> None:
         """A sprite that is in the store already."""
-        width, height, stamp = unpack_from("<3H", self.store.memory, at)
+        memory = self.store.memory
+        width = memory[at] | memory[at + 1] << 8
+        height = memory[at + 2] | memory[at + 3] << 8
+        stamp = memory[at + 4] | memory[at + 5] << 8
         palette = at + _SPRITE_HEADER_BYTES
         self._put(x - width // 2, y - height // 2, width, height, _SPRITE, stamp, palette >> 1, 0)
 

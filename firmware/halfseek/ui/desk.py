@@ -5,7 +5,7 @@ It knows no rules. A game, the lesson and free play each say what lies on it, an
 
 from halfseek.hw.keys import A, B
 from halfseek.portable import const
-from halfseek.ui.colours import CREAM, DUSK, PLUM, SUN, WHITE
+from halfseek.ui.colours import BERRY, CREAM, DUSK, PLUM, SUN, WHITE
 from halfseek.ui.mirror import HELPED, SLIDE, Mirror
 from halfseek.ui.screen import CLICK, SHRUG, Screen, step_cursor
 
@@ -46,6 +46,7 @@ class Desk(Screen):
         self.market = bytes((_NONE,)) * HOME
         self.mode = SLIDE
         self.silvered = True
+        self.proving = False  # clear glass reflects while it stays where a claim was made
         self.mirror: "Mirror | None" = None
         self.cursor = SEARCHING
         self._card = -1
@@ -89,6 +90,7 @@ class Desk(Screen):
         elif mirror.steer(keys):
             self.moved = True
             self._glint_ticks = 0
+            self.proving = False
             if mirror.half >= 0:
                 slid_home = mirror.mode == SLIDE
                 self._glint_ticks = _GLINT_TICKS * slid_home
@@ -118,17 +120,21 @@ class Desk(Screen):
         scene.box(x, y, _CELL if narrow else 72, 34, CREAM, 4)
         scene.picture("animal%d-%s/22" % (animal, mood), x if narrow else x - 24, y - 5 * narrow)
         # A won card is a large pip and one still to win is a dot, so colour is not the only sign.
+        across, down = (6, 6) if narrow else (9, 12)
+        x -= 12 if narrow else 7
+        y += (8 if narrow else -6) + (down // 2 if target <= 5 else 0)
         for pip in range(target):
-            side = (5 if narrow else 8) if pip < score else 3 - narrow
-            pip_x = x - 12 + 6 * (pip % 5) if narrow else x - 7 + 9 * (pip % 5)
-            pip_y = y + 8 + 6 * (pip // 5) if narrow else y - 6 + 12 * (pip // 5)
-            scene.fill(pip_x - side // 2, pip_y - side // 2, side, side, PLUM if pip < score else DUSK)
+            side = across - 1 if pip < score else across // 3
+            left = x + across * (pip % 5) - side // 2
+            scene.fill(left, y + down * (pip // 5) - side // 2, side, side, BERRY if pip < score else DUSK)
 
     def animate(self, scene: "Scene") -> None:
         mirror = self.mirror
         if not mirror:
             return
-        mirror.describe(scene, self.silvered, (self._wiggle_ticks & 4) - 2 if self._wiggle_ticks else 0)
+        mirror.describe(
+            scene, self.silvered or self.proving, (self._wiggle_ticks & 4) - 2 if self._wiggle_ticks else 0
+        )
         # A card is turned by drawing its back aside, from the middle, a pair of strips a tick.
         for strip in range(self._curtains):
             width = self.size // (2 * _CURTAINS)

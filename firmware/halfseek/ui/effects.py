@@ -6,6 +6,7 @@ An effect is drawn in front of the desk, and the keys work on beneath it.
 from halfseek.game.table import MISTAKE, TAKE
 from halfseek.portable import const
 from halfseek.ui.colours import BERRY, CREAM, PLUM, SUN, WHITE
+from halfseek.ui.desk import HOME
 from halfseek.ui.mirror import SLIDE, Mirror
 
 TYPE_CHECKING = const(False)
@@ -19,21 +20,19 @@ _LOST = const(b"e4d4c7")
 _LATE = const(b"g2-1g3")
 _RIVAL = const(b"g2C3")
 
-_HOME = const(12)
 _FLIGHT_TICKS = const(26)
 _TICKS = const(56)
 _MISTAKE_TICKS = const(120)  # as long as the hold: time to compare the two pictures
-_BUBBLE = const((50, 20))
 
 
 def fly(scene: "Scene", item: int, start: "tuple[int, int]", end: "tuple[int, int]", ticks: int) -> None:
     """A small card on its way, swinging out over the large card."""
-    if ticks < _FLIGHT_TICKS:
+    if 0 <= ticks < _FLIGHT_TICKS:
         swing = ticks * (_FLIGHT_TICKS - ticks) // 3
         x = start[0] + (end[0] - start[0]) * ticks // _FLIGHT_TICKS - swing
         y = max(20, start[1] + (end[1] - start[1]) * ticks // _FLIGHT_TICKS - swing // 2)
-        scene.box(x, y, 40, 40, SUN, 6)
-        scene.fill(x - 16, y - 16, 32, 32, WHITE)
+        scene.box(x, y, 40, 40, SUN, 5)
+        scene.fill(x - 17, y - 17, 34, 34, WHITE)
         scene.picture("item/32/%d" % item, x, y)
 
 
@@ -41,47 +40,51 @@ class Effect:
     """`proof` is the claimer's mirror, if the claim was made on the card that lies on this desk."""
 
     def __init__(self, desk: "Desk", table: "Table", event: bytes, my_seat: int) -> None:
-        self.kind, seat, self._item, self._slot, card, half, side, _ = event
+        self.kind, seat, self._item, self._slot, self.card, half, side, _ = event
         self._desk = desk
-        self._animal = table.animal[seat]
+        self._face = "animal%d-%s/22" % (table.animal[seat], "cheer" if self.kind == TAKE else "sulk")
         self._score = table.score[table.side[seat]]
         self.mine = mine = seat == my_seat
         self._ticks = 0
         self.proof = None
+        self._place = (38, 20)
         store = desk.app.scene.store
-        if self.kind <= MISTAKE and desk.mirror and card == store.card and (mine or not desk.silvered):
-            self.proof = Mirror(store, SLIDE)
-            self.proof.rest_on(half, side)
+        if self.kind <= MISTAKE and self.card == store.card and (mine or not desk.silvered):
+            self.proof = proof = Mirror(store, SLIDE)
+            proof.rest_on(half, side)
+            self._place = proof.beside(36)
+        elif mine:
+            self._place = (desk.size // 2, desk.size // 2)
         tune = WON if self.kind == TAKE else _LOST if self.kind == MISTAKE else _LATE
         desk.app.sound(tune if mine else _RIVAL)
 
     def tick(self) -> bool:
         """Say whether there is more to show."""
         self._ticks += 1
-        if self._ticks <= _FLIGHT_TICKS:
+        if self._ticks <= _FLIGHT_TICKS + 4:
             self._desk.moved = True
         return self._ticks < (_MISTAKE_TICKS if self.mine and self.kind == MISTAKE else _TICKS)
 
     def describe(self, scene: "Scene") -> None:
         desk = self._desk
         proof = self.proof
-        taken = self.kind == TAKE
-        x = y = desk.size // 2
-        if proof:
-            x, y = proof.beside(36 if self.kind == MISTAKE else 22)
-            if not desk.silvered:
-                proof.describe(scene, True)
+        ticks = self._ticks
+        x, y = self._place
         if not self.mine:
-            x, y = _BUBBLE
-            scene.box(x - 12, y, 72, 36, PLUM, 14)
-            scene.box(x - 12, y, 68, 32, CREAM, 12)
-            scene.picture("animal%d-%s/22" % (self._animal, "cheer" if taken else "sulk"), x - 29, y)
-            if self.kind <= MISTAKE:
-                desk.number(self._score, x, y)
-            else:
-                scene.picture("leave/28", x, y)
+            # A part a tick, so that fetching them from flash never makes the player's mirror stutter.
+            if proof and ticks > 0:
+                proof.describe(scene, True)
+            if ticks > 1:
+                scene.box(x, y, 70, 34, PLUM, 6)
+                scene.fill(x - 32, y - 14, 64, 28, CREAM)
+            if ticks > 2:
+                scene.picture(self._face, x - 16, y)
+            if ticks > 3 and self.kind <= MISTAKE:
+                desk.number(self._score, x + 14, y)
+            elif ticks > 3:
+                scene.picture("leave/28", x + 14, y)
         elif self.kind != MISTAKE:
-            scene.picture("tick/40" if taken else "late/40", x, y)
+            scene.picture("tick/40" if self.kind == TAKE else "late/40", x, y)
         elif desk.cursor < 0:
             if proof and not proof.side:
                 # What the mirror made, beside what was claimed, and clear of the half itself.
@@ -90,11 +93,11 @@ class Effect:
                 desk.zoom(scene, proof.item(proof.half), x - 92, y, BERRY)
             desk.zoom(scene, self._item, x, y, BERRY)
             scene.picture("cross/40", x - 46 if x > 66 else x + 46, y)
-        if taken:
+        if self.kind == TAKE:
             fly(
                 scene,
                 self._item,
                 desk.cells[self._slot],
-                desk.cells[_HOME] if self.mine else _BUBBLE,
-                self._ticks,
+                desk.cells[HOME] if self.mine else (x, y),
+                ticks - 4,
             )

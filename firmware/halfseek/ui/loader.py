@@ -15,17 +15,15 @@ if TYPE_CHECKING:
 
 class Loader:
     def __init__(self) -> None:
-        self.keep_what_is_loaded()
-
-    def keep_what_is_loaded(self) -> None:
+        """What has been imported by now stays for good."""
         self._resident = tuple(sys.modules)
 
-    def load(self, screen: str) -> "Any":
-        """Give the module `halfseek.ui.<screen>`."""
+    def load(self, module: str) -> "Any":
+        """Give the module `halfseek.<module>`."""
         for name in tuple(sys.modules):
             if name.startswith("halfseek.") and name not in self._resident:
                 del sys.modules[name]
                 package, _, leaf = name.rpartition(".")
                 delattr(sys.modules[package], leaf)
         gc.collect()
-        return __import__("halfseek.ui." + screen, None, None, ("SCREEN",))
+        return __import__("halfseek." + module, None, None, ("SCREEN",))

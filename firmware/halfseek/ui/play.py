@@ -97,7 +97,7 @@ class Play(Desk):
         if self._page:
             return
         # A proof is seen to its end on the card that it was made on, though the next has been dealt.
-        card = app.scene.store.card if effect and effect.proof else table.card[self.seat]
+        card = effect.card if effect and effect.proof else table.card[self.seat]
         self.lay_card(card, not self._cover)
         if self._cover:
             if keys.pressed & A and data[PHASE] == PAUSED:
@@ -130,14 +130,9 @@ class Play(Desk):
             mood = "cheer"
         self.describe_card(scene)
         self.describe_market(scene, table.animal[seat], mood, table.score[side], table.target[side])
-        if self._cover:
-            return
-        self._describe_others(scene)
-        if self.tip:
-            x = self.size // 2
-            scene.box(x, 28, 88, 48, PLUM, 14)
-            scene.picture("key-b/28", x - 22, 28)
-            scene.picture("replace/40" if self.silvered else "nothing/40", x + 18, 28)
+        # A mistake or a proof needs the eye, and the shelf, to itself.
+        if not (self._cover or (effect and effect.proof)):
+            self._describe_others(scene)
 
     def animate(self, scene: "Scene") -> None:
         if self._page:
@@ -150,18 +145,28 @@ class Play(Desk):
                 scene.fill(0, self.size - 5, self.size * self._timer // _TURN_BEATS, 5, LEAF)
             super().animate(scene)
             mirror = self.mirror
-            if self._hint >= 0 and mirror:
-                x = mirror.middle(self._hint, 0)
-                scene.picture("hand/40", x + 14, mirror.middle(self._hint, 1) + 20 + self.bob())
+            # One at a time, which also bounds what the shelf must hold.
             if self._effect:
                 self._effect.describe(scene)
+            elif self._hint >= 0 and mirror:
+                x = mirror.middle(self._hint, 0)
+                scene.picture("hand/40", x + 14, mirror.middle(self._hint, 1) + 20 + self.bob())
+            elif self.tip and self.cursor == SEARCHING:
+                x = self.size // 2
+                scene.box(x, 28, 88, 48, PLUM, 14)
+                scene.picture("key-b/28", x - 22, 28)
+                scene.picture("replace/40" if self.silvered else "nothing/40", x + 18, 28)
 
     def _run_timers(self) -> None:
         """Setting `_seen` to -1 asks for a fresh look at the table."""
         data = self._table.data
-        if self._effect and not self._effect.tick():
+        effect = self._effect
+        if effect and not effect.tick():
             self._effect = None
-            self._seen = -1
+            self.moved = True
+            if effect.mine or effect.proof:
+                self.proving = False
+                self._seen = -1
         if self._notice:
             self._notice_ticks -= 1
             if not self._notice_ticks:
@@ -223,19 +228,22 @@ class Play(Desk):
         elif PASS <= kind <= REPLACE:
             name = "replace" if kind == REPLACE else "nothing" if kind == PASS else "deadend"
             caller = self._table.animal[seat] if kind == REPLACE else -1
-            self._notice = (name + ("/96" if kind == DEAD_END else "/52"), name, caller, False)
+            self._notice = (name + ("/96" if kind == DEAD_END else "/52"), name, caller, "")
             self._notice_ticks = _DEAD_END_TICKS if kind == DEAD_END else _NOTICE_TICKS
             self._search_ticks = 0
             self._effect = None
+            self.proving = False
             app.sound(_NEW_CARDS)
         elif seat == self.seat:
             self._effect = Effect(self, self._table, event, seat)
+            self.proving = kind <= MISTAKE
             self._search_ticks = 0
         elif kind <= MISTAKE or kind == LEAVE:
-            # A player's own mistake is a lesson, and a rival's news does not cut it short.
+            # A rival's news does not cut a player's own short, unless it is a proof after a take.
             effect = self._effect
-            if not (effect and effect.mine and effect.kind == MISTAKE and self.silvered):
+            if not (effect and effect.mine and (self.silvered or effect.kind == MISTAKE)):
                 self._effect = Effect(self, self._table, event, self.seat)
+                self.proving = False
         app.save_soon()
 
     def _find_cover(self) -> "Cover | None":
@@ -244,13 +252,13 @@ class Play(Desk):
         data = table.data
         if node.status:
             name = "cable" if node.status == BROKEN_RING else "search"
-            return name + "/96", name, -1, False
+            return name + "/96", name, -1, "key-b/28"
         if data[PHASE] == DEALING:
-            return "emblem/96", "", -1, False
+            return "emblem/96", "", -1, ""
         if self._notice:
             return self._notice
         if data[PHASE] == PAUSED and not self._handing_over:
-            return "pause/52", "paused", table.animal[data[PAUSED_BY]], True
+            return "pause/52", "paused", table.animal[data[PAUSED_BY]], "key-a/28"
         if (
             data[RULES] & PASS_AND_PLAY
             and not self._effect
@@ -261,7 +269,7 @@ class Play(Desk):
                 "animal%d-cheer/96" % table.animal[data[TURN]],
                 "your-turn" if mine else "waiting",
                 -1,
-                mine,
+                "key-a/28" if mine else "",
             )
         return None
 

@@ -63,21 +63,22 @@ class TablePage:
         for slot in range(12):
             if table.market[slot] != NONE:
                 scene.picture("item/58/%d" % table.market[slot], *cells[slot])
+        # A pill for each side: its flag if it is a team, its players, and its score.
         teams = table.data[VARIANT] == TEAMS
-        seats = sorted(table.seats, key=lambda seat: 8 * table.side[seat] + seat)
-        pitch = min(scene.width // len(seats), 64)
-        for index, seat in enumerate(seats):
-            x = middle + (2 * index + 1 - len(seats)) * pitch // 2
-            flags = table.flags[seat]
+        sides = [side for side in range(6) if side in [table.side[seat] for seat in table.seats]]
+        pitch = min(scene.width // len(sides), 120 if teams else 64)
+        for index, side in enumerate(sides):
+            x = middle + (2 * index + 1 - len(sides)) * pitch // 2
             scene.box(x, _SEATS_Y, pitch - 2, 26, CREAM)
-            scene.picture(
-                "animal%d-%s/22" % (table.animal[seat], "sulk" if flags & AWAY else "calm"), x - 8, _SEATS_Y
-            )
-            play.number(table.score[table.side[seat]], x + 11, _SEATS_Y)
+            seats = [seat for seat in table.seats if table.side[seat] == side]
+            x -= 11 * len(seats) - 3 - 5 * teams
             if teams:
-                self._mark(scene, "team%d/16" % table.side[seat], x - 10)
-            if flags & (VOTED | REPLACE_USED):
-                self._mark(scene, "nothing/16" if flags & VOTED else "replace/16", x + 10)
+                scene.picture("team%d/16" % side, x - 21, _SEATS_Y)
+            for seat in seats:
+                mood = "sulk" if table.flags[seat] & AWAY else "calm"
+                scene.picture("animal%d-%s/22" % (table.animal[seat], mood), x, _SEATS_Y)
+                x += 22
+            play.number(min(table.score[side], 9 if pitch < 48 else 99), x - 3 + pitch // 60 * 2, _SEATS_Y)
         scene.box(self._button_x(self._cursor), _BUTTONS_Y, 58, 38, SUN, 12)
         for index, button in enumerate(self._buttons):
             scene.box(self._button_x(index), _BUTTONS_Y, 48, 30, DUSK if self._is_spent(button) else CREAM)
@@ -92,16 +93,19 @@ class TablePage:
                 scene.picture("hand/40", self._button_x(_CALL) + 14, _BUTTONS_Y + 10)
             return
         must_hold = button in ("replace", "leave") and not self._is_spent(button)
-        scene.box(middle, 132, 200, 60 if must_hold else 34, PLUM, 14)
-        play.caption(button, middle, 117 if must_hold else 132)
+        table = self._table
+        voters = [seat for seat in table.seats if table.flags[seat] & VOTED and button == "nothing"]
+        tall = must_hold or voters
+        scene.box(middle, 128, 204, 72 if tall else 40, SUN, 16)
+        scene.box(middle, 128, 198, 66 if tall else 34, PLUM, 13)
+        play.caption(button, middle, 110 if tall else 128)
+        for index, seat in enumerate(voters):
+            play.face(table.animal[seat], "calm", middle + 15 * (2 * index + 1 - len(voters)), 140)
         if must_hold:
-            scene.picture("key-a/28", middle - 70, 144)
-            scene.fill(middle - 48, 138, 2 * _HOLD_TICKS + 8, 12, DUSK)
-            scene.fill(middle - 48, 138, 2 * self._held_ticks + 8, 12, LEAF)
-
-    def _mark(self, scene: "Scene", picture: str, x: int) -> None:
-        scene.box(x, _SEATS_Y - 20, 18, 18, CREAM, 6)
-        scene.picture(picture, x, _SEATS_Y - 20)
+            scene.fill(middle - 40, 134, 2 * _HOLD_TICKS, 12, DUSK)
+            scene.fill(middle - 40, 134, 2 * self._held_ticks, 12, LEAF)
+            scene.picture("key-a/28", middle - 70, 138)
+            scene.picture("hand/40", middle - 54, 160 if self._held_ticks else 166)
 
     def _button_x(self, index: int) -> int:
         return self._play.app.scene.width // 2 - 90 + 60 * index
