@@ -10,7 +10,7 @@ from halfseek.game import table as tables
 from halfseek.game.table import BEAT_MS, FINISHED, MOVES, NONE, PHASE, TEAMS, VARIANT, WINNER, Table
 from halfseek.link import local
 from halfseek.link.node import Node
-from halfseek.portable import ticks_add
+from halfseek.on_cpython import ticks_add
 from host_tools.errors import UserError
 from host_tools.trials import options, players
 from host_tools.trials.world import Deck, World

@@ -18,11 +18,12 @@ from halfseek.game.table import (
 )
 from halfseek.link.node import FINE, PENDING, Node
 from host_tools.trials import players
-from host_tools.trials.witness import Witness, demand
+from host_tools.trials.witness import Move, Witness, demand
 from host_tools.trials.world import Deck, Faults, Handheld, World
 
 AGREEMENT_MS = 2000
-_FAULTS_MS = 7000
+_LATEST_FAULT_MS = 3000
+_LONGEST_FAULT_MS = (500, 4000, 9000)  # Each fault picks one.
 _IN_FLIGHT_MS = 250
 _JUST_BEFORE_MS = 500
 _LAST_ROUND_MS = 600_000
@@ -35,14 +36,16 @@ class Child(players.Player):
     def __init__(self, handheld: Handheld, pace_ms: float, may_leave: Callable[[Handheld], bool]) -> None:
         super().__init__(handheld, pace_ms, _SLIPS)
         self.restless = True
+        self._eagerness = handheld.world.random.choice((0.1, 1, 1))
         self._may_leave = may_leave
 
     def press(self, node: Node) -> None:
         whim = self.handheld.world.random.random() if self.restless else 1
         if node.table.data[PHASE] == PAUSED:
             node.pause(False)
-        elif node.table.data[PHASE] == FINISHED and self.restless:
-            node.ready()
+        elif node.table.data[PHASE] == FINISHED:
+            if whim < self._eagerness:
+                node.ready()
         elif whim < 0.003 and self._may_leave(self.handheld):
             node.leave()
         elif whim < 0.03:
@@ -78,9 +81,9 @@ class Trial:
         world, chance = self.world, self._random
         children = self._start_game()
         for _ in range(chance.randint(1, 5)):
-            fault = chance.choice((self._noise, self._noise, self._split, self._restart))
-            world.schedule(world.now_ms + chance.uniform(0, _FAULTS_MS / 2), fault)
-        world.run(_FAULTS_MS / 2)
+            fault = chance.choice((self._noise, self._split, self._restart))
+            world.schedule(world.now_ms + chance.uniform(0, _LATEST_FAULT_MS), fault)
+        world.run(_LATEST_FAULT_MS)
         world.run(max(0, self._last_fault_ms - world.now_ms))
         self._tell("all faults have ended")
         for child in children:
@@ -103,7 +106,7 @@ class Trial:
         bots = chance.choice((0, 0, chance.randint(0, 6 - count)))
         variant = chance.randint(1, TEAMS if count + bots >= 3 else 2)
         rules = HANDICAP | chance.choice((0, FAIR_DEAL)) | (PASS_AND_PLAY if chance.random() < 0.05 else 0)
-        target = chance.choice((1, 2, 3, 3, 4, 6))
+        target = chance.choice((1, 2, 3, 4, 6, 10))
         medium = "a ring" if self._on_ring else "radio"
         self._tell(
             f"{count} handhelds on {medium}, {bots} bots, variant {variant}, rules {rules}, target {target}"
@@ -135,7 +138,9 @@ class Trial:
     def _split(self) -> None:
         """Cut a cable, or part two groups of radios in one direction or both."""
         numbers = range(len(self._handhelds))
-        some = self._random.sample(numbers, self._random.randint(1, len(numbers) - 1))
+        some = self._random.sample(
+            numbers, self._random.choice((len(numbers) // 2, len(numbers) // 2, 1, len(numbers) - 1))
+        )
         blocked = {(one, other) for one in some for other in numbers if other not in some}
         if self._random.random() < 0.5:
             blocked |= {(other, one) for one, other in blocked}
@@ -176,7 +181,7 @@ class Trial:
         self.world.faults = worst
 
     def _fault_end_ms(self) -> float:
-        length_ms = self._random.choice((500, _FAULTS_MS * 0.7, _FAULTS_MS * 0.7)) * self._random.random()
+        length_ms = self._random.choice(_LONGEST_FAULT_MS) * self._random.random()
         self._last_fault_ms = max(self._last_fault_ms, self.world.now_ms + length_ms)
         return self.world.now_ms + length_ms
 
@@ -198,7 +203,6 @@ class Trial:
         people = [seat for seat in table.seats if not table.bot[seat]]
         demand(sorted(node.seat for node in nodes) == people, "a handheld is not back in its seat")
         demand(not any(table.flags[seat] & AWAY for seat in people), "a handheld is still thought away")
-        history = None
         for node in nodes:
             demand(node.status == FINE, "play has not resumed")
             demand(node.outcome != PENDING, "a command is still waiting")
@@ -207,8 +211,10 @@ class Trial:
                 sent = self._witness.sent(node)
                 fresh = sent.at_ms > self.world.now_ms - _IN_FLIGHT_MS
                 demand(fresh and node.table.data[REFEREE] == referees[0].seat, "the handhelds disagree")
-                history = sent.history
-        for move in self._witness.moves if history is not None else ():
+                self._demand_no_take_undone(sent.history)
+
+    def _demand_no_take_undone(self, history: tuple[Move, ...]) -> None:
+        for move in self._witness.moves:
             if move.took and move not in history and move.at_ms < self.world.now_ms - 2 * _IN_FLIGHT_MS:
                 demand(self._excused(move.at_ms), f"the take at {move.at_ms:.0f} ms was undone")
 

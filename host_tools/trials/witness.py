@@ -150,6 +150,8 @@ class Witness:
         body = bytes(table.data[RULES:-4])
         if body not in self._checked:
             self._checked.add(body)
+            if not node.leading:
+                self.sent(node)
             check_table(table)
         progress = (table.word(ROUND), table.data[PHASE] == FINISHED)
         demand(progress >= self._progress.get(node, progress), "a finished round was resumed")

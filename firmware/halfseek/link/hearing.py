@@ -23,6 +23,7 @@ from halfseek.portable import const
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
+    from halfseek.game.table import Table
     from halfseek.link.node import Node
 
 _RESTART_LEAP = const(16)
@@ -46,12 +47,17 @@ def hear(node: "Node", frame: memoryview, game: bytes) -> None:
         node.lobby.hear(frame)
 
 
+def _outranks(frame: memoryview, table: "Table") -> bool:
+    """The later round wins; then a finished game, more moves, a newer referee, the later frame."""
+    return bytes(frame[ROUND:BEAT_AT]) > bytes(table.rank)
+
+
 def _hear_our_table(node: "Node", frame: memoryview) -> None:
     """Follow the best table that we know of, whoever sent it."""
     table = node.table
     data = table.data
     node.network.heard_tablemate(frame)
-    if bytes(frame[ROUND:BEAT_AT]) <= bytes(table.rank):
+    if not _outranks(frame, table):
         # If this is a rival referee, it knows less than we do. Should ours be silent, we must speak up.
         node.hurry |= frame[TERM] != data[TERM] or frame[REFEREE] != data[REFEREE]
         return

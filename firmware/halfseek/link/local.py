@@ -12,6 +12,7 @@ from halfseek.game.table import (
     ROUND,
     SEATS,
     TABLE_BYTES,
+    TURN,
 )
 from halfseek.link import frames
 from halfseek.portable import const
@@ -27,16 +28,19 @@ def start(node: "Node", variant: int, rules: int, players: "Sequence[Sequence[in
     """Deal for one to six players, each `(bot, animal, team, target, mirror)`, seated in that order.
 
     `bot` is 0 for a person. The team counts only in TEAMS, where uneven teams are evened out, and
-    the target only with the HANDICAP rule. A choice that `seating.choose` refuses is a ValueError.
+    the target only with the HANDICAP rule. An animal taken twice, or any value out of range, is
+    a ValueError.
     """
     table = node.table
     node.leave()
     seating.lay_table(table, variant, rules)
-    for seat, player in enumerate(players):
+    sound = 0 < len(players) == len({player[1] for player in players}) <= SEATS
+    for seat, player in enumerate(players if sound else ()):
         seating.sit(table, seat, player[0])
-        if not seating.choose(table, seat, *player[1:]):
-            node.leave()
-            raise ValueError("seat")
+        sound = sound and player[0] < 4 and seating.choose(table, seat, *player[1:])
+    if not sound:
+        node.leave()
+        raise ValueError("players")
     _referee(node)
     node.referee.rules.deal()
 
@@ -77,6 +81,7 @@ def resume(node: "Node", saved: bytes) -> bool:
 def _referee(node: "Node") -> None:
     table = node.table
     people = [seat for seat in table.seats if not table.bot[seat]]
-    node.enter(people[0] if people else NONE, False)
+    turn = table.data[TURN]  # Pass and play resumes with whoever held the handheld
+    node.enter(turn if turn in people else people[0] if people else NONE, False)
     table.view[DECK:ROUND] = node.identity
     node.take_over()

@@ -58,6 +58,7 @@ class Network:
 
     def pass_on(self, port: "Port", frame: memoryview, now_ms: int) -> bytes:
         """Forward a frame. Give the bytes where a table has its game and deck, unless there is no news."""
+        game: bytes
         hops, sender, stamp, game = unpack_from(">B4sH7s" if len(frame) >= ROUND else ">B4sH4s", frame, HOPS)
         if port.wired:
             self.cable = BRIDGE if hops == BY_AIR else RING

@@ -1,0 +1,188 @@
+import pytest
+
+from halfseek.game.table import (
+    DEALING,
+    DONE,
+    FAIR_DEAL,
+    IDLE,
+    LOBBY,
+    NONE,
+    OWN_CARD,
+    PASS_AND_PLAY,
+    PHASE,
+    REFUSED,
+    RULES,
+    TAKE,
+    TEAMS,
+    TURN,
+    VARIANT,
+)
+from halfseek.link import frames, lobby, network
+from halfseek.link.cable import Cable
+from halfseek.link.lobby import Lobby
+from halfseek.link.node import BROKEN_RING, FINE, SEARCHING, Node
+from host_tools.trials import figures, players
+from host_tools.trials.world import Deck, World
+from tests.link.games import DECK, Wire, agree, nodes_of, sealed
+
+
+def room(count, medium="radio"):
+    world = figures.connect(medium, DECK, 1, count)
+    return world, nodes_of(world)
+
+
+def phases(nodes):
+    return [node.table.data[PHASE] for node in nodes]
+
+
+def test_a_handheld_finds_out_what_its_uart_leads_to():
+    worlds = [World(1).ring(2, DECK), World(1).radio(1, DECK, bridged=[0]), World(1).ring(2, DECK)]
+    worlds[2].faults.loss = 1
+    for world in worlds:
+        world.run(1000)
+    found = [(nodes_of(world)[0].network.cable, nodes_of(world)[0].company) for world in worlds]
+    assert found == [(network.RING, True), (network.BRIDGE, False), (network.NOTHING, False)]
+    assert [nodes_of(world)[0].status for world in worlds] == [FINE, SEARCHING, SEARCHING]
+
+
+def test_a_ring_that_was_never_closed_shows_as_broken():
+    world, nodes = room(3, "ring")
+    world.faults.blocked = {(2, 0)}
+    world.run(1000)
+    assert [node.status for node in nodes] == [SEARCHING, BROKEN_RING, BROKEN_RING]
+
+
+@pytest.mark.parametrize("medium", figures.MEDIA)
+def test_a_lobby_shows_its_hosts_animal_and_is_joined_by_a_press(medium):
+    world, (host, guest) = room(2, medium)
+    hosting, looking = Lobby(host), Lobby(guest)
+    hosting.host(TEAMS, FAIR_DEAL)
+    hosting.choose(4, 0, 10, 0)
+    world.run(300)
+    [offer] = looking.offers
+    assert (offer.animal, offer.variant, offer.players, guest.linked) == (4, TEAMS, 1, False)
+    assert looking.join(offer) == lobby.OPEN
+    world.run(300)
+    assert (guest.seat, guest.table.data[PHASE], looking.joining) == (1, LOBBY, None)
+    assert agree([host, guest])
+
+
+def test_each_player_takes_an_animal_a_team_and_a_handicap():
+    world, (host, guest) = room(2)
+    hosting = players.gather(world.handhelds, TEAMS, 0)
+    bot = hosting.add_bot(2)
+    guest.lobby.choose(host.table.animal[0], 0, 3, 2)
+    world.run(300)
+    assert guest.outcome == REFUSED
+    wanted = host.table.animal[bot]
+    guest.lobby.choose(wanted, 0, 3, 2)
+    world.run(300)
+    table = host.table
+    assert (guest.outcome, table.animal[1], table.side[1], table.handicap[1]) == (DONE, wanted, 0, 3)
+    assert (table.mirror[1], len(set(table.animal[:3]))) == (2, 3)
+
+
+def test_only_the_host_sets_the_game_and_teams_need_three():
+    world, (host, guest) = room(2)
+    hosting = players.gather(world.handhelds, OWN_CARD, 0)
+    guest.lobby.set_game(2, FAIR_DEAL)
+    assert (guest.lobby.add_bot(1), guest.lobby.start(), guest.table.data[RULES]) == (NONE, False, 0)
+    hosting.set_game(TEAMS, 0)
+    hosting.remove_bot(hosting.add_bot(1))
+    assert not hosting.start()
+    hosting.add_bot(1)
+    assert hosting.start()
+    world.run(200)
+    assert (phases([host, guest]), guest.table.data[VARIANT]) == ([DEALING] * 2, TEAMS)
+
+
+@pytest.mark.parametrize("medium", ["ring", "radio"])
+def test_two_groups_in_one_room_keep_to_their_own_games(medium):
+    world, nodes = room(5, medium)
+    for group in (world.handhelds[0::2], world.handhelds[1::2]):
+        players.start(group, players.gather(group, OWN_CARD, FAIR_DEAL))
+    world.run(2000)
+    figures.claim_a_find(world.handhelds[3])
+    world.run(3000)
+    assert agree(nodes[0::2]) and agree(nodes[1::2])
+    assert [(len(node.table.seats), node.table.score[1]) for node in nodes[:2]] == [(3, 0), (2, 1)]
+
+
+@pytest.mark.parametrize("medium", ["ring", "radio"])
+def test_of_two_who_ask_for_the_last_seat_the_seventh_player_learns_that_it_is_full(medium):
+    world, nodes = room(7, medium)
+    players.gather(world.handhelds[:5], OWN_CARD, 0)
+    late = [Lobby(node) for node in nodes[5:]]
+    world.run(300)
+    assert [each.join(each.offers[0]) for each in late] == [lobby.OPEN] * 2
+    world.run(500)
+    assert sorted(phases(nodes[5:])) == [IDLE, LOBBY]
+    assert [(each.joining, each.offers[0].refusal) for each in late] == [(None, lobby.FULL)] * 2
+
+
+def test_a_bot_gives_its_seat_to_a_person():
+    world, (host, guest) = room(2)
+    hosting, looking = Lobby(host), Lobby(guest)
+    hosting.host(OWN_CARD, 0)
+    assert [hosting.add_bot(1) for _ in range(6)] == [1, 2, 3, 4, 5, NONE]
+    world.run(300)
+    looking.join(looking.offers[0])
+    world.run(300)
+    assert (guest.seat, list(host.table.bot)) == (5, [0, 1, 1, 1, 1, 0])
+
+
+def test_another_deck_and_a_started_game_are_refused_by_name():
+    world = World(1).radio(2, DECK).radio(1, Deck(99, DECK.index))
+    hosting, same, other = map(Lobby, nodes_of(world))
+    hosting.host(OWN_CARD, 0)
+    hosting.start()
+    world.run(300)
+    assert [each.join(each.offers[0]) for each in (same, other)] == [lobby.STARTED, lobby.OTHER_DECK]
+
+
+def test_another_protocol_is_refused_by_name_and_still_forwarded():
+    wire = Wire()
+    node = Node(b"mine", 0, 1, DECK.index, 0, [Cable(wire)])
+    looking = Lobby(node)
+    wire.coming += sealed(b"HS\x40\x02\x01\x00them".ljust(64, b"\xff"))
+    node.poll(0)
+    assert looking.join(looking.offers[0]) == lobby.OTHER_PROTOCOL
+    assert (len(wire.written[0]), wire.written[0][frames.HOPS]) == (64, 1)
+
+
+@pytest.mark.parametrize("medium", ["ring", "radio"])
+def test_a_guest_may_back_out_and_come_again_and_the_lobby_ends_with_its_host(medium):
+    world, nodes = room(3, medium)
+    hosting = players.gather(world.handhelds, OWN_CARD, 0)
+    nodes[1].lobby.close()
+    world.run(500)
+    assert nodes[2].table.seats == [0, 2]
+    again = Lobby(nodes[1])
+    world.run(200)
+    again.join(again.offers[0])
+    world.run(500)
+    assert nodes[2].table.seats == [0, 1, 2]
+    hosting.close()
+    world.run(1700)
+    assert (phases(nodes), again.offers) == ([IDLE] * 3, [])
+
+
+def test_a_guest_who_is_switched_off_loses_the_seat():
+    world, nodes = room(3)
+    players.gather(world.handhelds, OWN_CARD, 0)
+    world.handhelds[1].switch_off()
+    world.run(2500)
+    assert nodes[2].table.seats == [0, 2]
+
+
+def test_pass_and_play_takes_turns_across_the_link():
+    world, nodes = room(2)
+    players.start(world.handhelds, players.gather(world.handhelds, OWN_CARD, FAIR_DEAL | PASS_AND_PLAY))
+    world.run(2000)
+    for seat, outcome in ((1, REFUSED), (0, TAKE), (1, TAKE)):
+        figures.claim_a_find(world.handhelds[seat])
+        world.run(300)
+        assert nodes[seat].outcome == outcome
+    world.run(5000)
+    assert nodes[1].table.data[TURN] == 0
+    assert 14_600 < nodes[1].left_ms() < 15_000
