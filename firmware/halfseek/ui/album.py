@@ -5,6 +5,7 @@ from struct import pack_into
 from halfseek.hw.keys import DOWN, LEFT, RIGHT, UP, A, B
 from halfseek.portable import const
 from halfseek.ui.colours import CREAM, DUSK, PLUM, SUN, WHITE
+from halfseek.ui.hints import describe_key, describe_pages
 from halfseek.ui.screen import CLICK, Screen
 
 TYPE_CHECKING = const(False)
@@ -52,13 +53,12 @@ class Album(Screen):
             scene.box(x, y, 34, 34, WHITE if item in self._found else DUSK, 4)
         for item, (x, y) in zip(items, places):
             self._item_picture(item, 32, x, y)
-        scene.box(middle - 84, 52, 54, 26, CREAM, 10)
-        scene.picture("star/16", middle - 97, 52)
-        self.number(len(self._found), middle - 74, 52)
-        for dot in range(pages):
-            size = 12 if dot == page else 6
-            y = 52 + 8 * (2 * dot + 1 - pages)
-            scene.box(middle + 84, y, size, size, SUN if dot == page else DUSK, size // 2)
+        aside = (middle + 48) // 2
+        describe_key(scene, "b", "back", middle - aside + 14, 51)
+        scene.box(middle + aside, 41, 54, 26, CREAM, 10)
+        scene.picture("star/16", middle + aside - 13, 41)
+        self.number(len(self._found), middle + aside + 10, 41)
+        describe_pages(scene, page, pages, middle + aside, 70)
         found = self._item in self._found
         scene.box(middle, 51, 96, 96, WHITE if found else DUSK, 10)
         self._item_picture(self._item, 88, middle, 51)

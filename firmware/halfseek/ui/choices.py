@@ -3,7 +3,7 @@
 Each is kept as a number from 0, and 0 is the gentle choice that a child who only presses A gets.
 """
 
-from halfseek.game.table import FAIR_DEAL, HANDICAP
+from halfseek.game.table import FAIR_DEAL, HANDICAP, TEAMS
 from halfseek.portable import const
 from halfseek.ui.menu import Menu, tile
 
@@ -11,11 +11,13 @@ TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from halfseek.ui.menu import Tile
 
+VARIANTS = ("own", "shared", "teams")
+
 _FULL_TARGET = const(10)
 _PICTURES = {
     "animal": tuple("animal%d-cheer" % animal for animal in range(6)),
     "mirror": ("slide", "hop", "helped"),
-    "variant": ("own", "shared", "teams"),
+    "variant": VARIANTS,
     "classic": ("fair", "classic"),
     "speed": ("speed0", "speed1", "speed2"),
     "turns": ("together", "pass"),
@@ -51,15 +53,22 @@ class Choices(Menu):
 
     def choice(self, name: str) -> "Tile":
         value = chosen(self.settings, name)
+        if name in ("rivals", "bots"):
+            return tile(name, "bot", "robots", value)
         if name in _NUMBERS:
-            return (
-                tile(name, "bot", "rivals", value) if name in ("rivals", "bots") else tile(name, number=value)
-            )
-        return tile(name, _PICTURES[name][value], "animal" if name == "animal" else "")
+            return tile(name, number=value)
+        picture = _PICTURES[name][value]
+        return tile(name, picture, name if name == "animal" else "at-once" if picture == "together" else "")
 
-    def has_values(self, name: str) -> bool:
-        return name in _PICTURES or name in _NUMBERS
+    def values(self, name: str) -> "tuple[int, int] | None":
+        count = len(_NUMBERS.get(name) or _PICTURES.get(name, ()))
+        return (self.settings.get(name, 0), count) if count else None
 
     def turn(self, name: str, step: int) -> None:
         count = len(_NUMBERS[name] if name in _NUMBERS else _PICTURES[name])
         self.settings[name] = (self.settings.get(name, 0) + step) % count
+
+    def make_up_teams(self, name: str, fewest: int, step: int = 1) -> None:
+        """Turn a number on until it is enough for two teams. Another menu may have chosen them."""
+        while chosen(self.settings, "variant") + 1 == TEAMS and chosen(self.settings, name) < fewest:
+            self.turn(name, step)

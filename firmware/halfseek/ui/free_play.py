@@ -2,8 +2,10 @@
 
 from halfseek.hw.keys import DOWN, LEFT, RIGHT, UP, A, B
 from halfseek.portable import const
-from halfseek.ui.colours import DUSK, PLUM, WHITE
+from halfseek.ui.colours import PLUM, WHITE
 from halfseek.ui.desk import Desk
+from halfseek.ui.hints import describe_key
+from halfseek.ui.mirror import HELPED
 from halfseek.ui.screen import CLICK
 
 TYPE_CHECKING = const(False)
@@ -47,16 +49,20 @@ class FreePlay(Desk):
     def describe(self, scene: "Scene") -> None:
         self.describe_card(scene)
         x = (self.size + scene.width) // 2
-        scene.picture("key-b/28", x, 222)
+        describe_key(scene, "b", "back", x, 221, True)
         if self._leafing:
-            scene.picture("arrow-up/20", x, 62)
-            scene.picture("key-a/28", x, 102)
+            scene.picture("arrow-up/20", x, 22)
+            describe_key(scene, "a", "slide", x, 96, True)
             scene.picture("arrow-down/20", x, 142)
-            return
-        size = 32 if self.size < 240 else 58
-        scene.box(x, 102, size + size // 16, size + size // 16, DUSK if self._whole_item < 0 else WHITE, 4)
-        if self._whole_item >= 0:
-            scene.picture("item/%d/%d" % (size, self._whole_item), x, 102)
+        elif self._whole_item >= 0:
+            size = 32 if self.size < 240 else 58
+            scene.box(x, 82, size + size // 16, size + size // 16, WHITE, 4)
+            scene.picture("item/%d/%d" % (size, self._whole_item), x, 82)
+        else:
+            scene.picture("stick/40", x, 30)
+            if self.mode != HELPED:
+                for row, name in enumerate(("key-x/28", "turn/28", "key-y/28")):
+                    scene.picture(name, x, 80 + 28 * row)
 
     def animate(self, scene: "Scene") -> None:
         if self._leafing:

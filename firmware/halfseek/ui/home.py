@@ -1,5 +1,6 @@
 """The main menu. Its cursor starts on what the player most likely came for."""
 
+from halfseek.game.table import NONE
 from halfseek.link import local
 from halfseek.portable import const
 from halfseek.ui.menu import Menu, tile
@@ -32,10 +33,11 @@ class Home(Menu):
         app = self.app
         if name != "resume":
             app.show(_SCREENS.get(name, name))
-        elif local.resume(app.node, app.saves.game):
+        elif local.resume(app.node, app.saves.game) and app.node.seat != NONE:
             app.snapshot = local.save
             app.show("play")
         else:
+            app.node.leave()
             app.saves.game = b""
 
     def back(self) -> None:

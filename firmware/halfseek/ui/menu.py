@@ -2,7 +2,7 @@
 
 from halfseek.hw.keys import A, B, X, Y
 from halfseek.portable import const
-from halfseek.ui.colours import CREAM, SUN
+from halfseek.ui.colours import CREAM, PLUM, SUN
 from halfseek.ui.screen import CLICK, Screen, step_cursor
 
 TYPE_CHECKING = const(False)
@@ -26,8 +26,6 @@ def tile(name: str, picture: str = "", caption: str = "", number: int = -1) -> "
 class Menu(Screen):
     """A subclass lists its `tiles`, and acts on one in `choose`. The tile "back" is the key B."""
 
-    middle_y = 107
-
     def __init__(self, app: "App", start: str = "") -> None:
         super().__init__(app)
         self._tiles: "list[Tile]" = []
@@ -41,11 +39,16 @@ class Menu(Screen):
         """`step` is 1 for the key A. On a tile with several values, X and Y send -1 and 1 too."""
         raise NotImplementedError
 
-    def has_values(self, name: str) -> bool:
-        return False
+    def values(self, name: str) -> "tuple[int, int] | None":
+        """For a tile that turns through several values: which one it shows, and of how many."""
+        return None
 
     def back(self) -> None:
         raise NotImplementedError
+
+    def middle_y(self, rows: int) -> int:
+        """Where the tiles are centred. A menu with something above them moves them down."""
+        return 107
 
     def chosen_name(self) -> str:
         return self._tiles[self._cursor][0] if self._tiles else ""
@@ -67,7 +70,7 @@ class Menu(Screen):
             if rows > 2:
                 in_row = columns  # a short last row keeps to the columns, so the stick goes straight
             x = (width + (2 * column + 1 - in_row) * pitch) // 2
-            self.places.append((x, self.middle_y + (2 * row + 1 - rows) * _ROW_PITCH // 2))
+            self.places.append((x, self.middle_y(rows) + (2 * row + 1 - rows) * _ROW_PITCH // 2))
         self.changed = True
 
     def update(self, keys: "Keys") -> None:
@@ -76,7 +79,7 @@ class Menu(Screen):
         if keys.pressed & B or (keys.pressed & A and name == "back"):
             self.app.sound(CLICK)
             self.back()
-        elif keys.pressed & A or (keys.stepped & (X | Y) and self.has_values(name)):
+        elif keys.pressed & A or (keys.stepped & (X | Y) and self.values(name)):
             self.app.sound(_CHOSEN)
             self.choose(name, -1 if keys.stepped & X and not keys.pressed & A else 1)
             self.refresh()
@@ -87,14 +90,24 @@ class Menu(Screen):
 
     def describe(self, scene: "Scene") -> None:
         super().describe(scene)
-        scene.box(*self.places[self._cursor], 74, 74, SUN, 16)
-        for x, y in self.places:
-            scene.box(x, y, 62, 62, CREAM, 11)
+        x, y = self.places[self._cursor]
+        scene.box(x, y, 74, 74, SUN, 16)
+        for place in self.places:
+            scene.box(*place, 62, 62, CREAM, 11)
+        # Beads in the cursor's frame tell a tile that turns from one that leads on.
+        value, count = self.values(self.chosen_name()) or (0, 0)
+        for bead in range(count):
+            size = 4 if bead == value else 2
+            bead_x = x + (2 * bead + 1 - count) * min(4, 26 // count)
+            scene.fill(bead_x - size // 2, y + 34 - size // 2, size, size, PLUM)
         for (x, y), (_, picture, _, number) in zip(self.places, self._tiles):
             scene.picture(picture + "/52", x, y)
             if number >= 0:
-                scene.box(x + 17, y + 19, 24, 20, CREAM, 7)
-                self.number(number, x + 17, y + 19)
+                width = 24 if number < 10 else 32
+                x += 29 - width // 2
+                scene.box(x, y + 17, width, 24, PLUM, 11)
+                scene.box(x, y + 17, width - 4, 20, CREAM, 9)
+                self.number(number, x, y + 17)
         self.caption(self._tiles[self._cursor][2], scene.width // 2, 226)
 
     def animate(self, scene: "Scene") -> None:

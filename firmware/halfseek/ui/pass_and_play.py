@@ -4,25 +4,25 @@ from halfseek.game.table import PASS_AND_PLAY, TEAMS
 from halfseek.link import local
 from halfseek.portable import const
 from halfseek.ui.choices import Choices, chosen, handicap, house_rules
-from halfseek.ui.colours import DUSK
 from halfseek.ui.menu import tile
+from halfseek.ui.seat_row import describe_seats
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from halfseek.app import App
     from halfseek.gfx.scene import Scene
     from halfseek.ui.menu import Tile
+    from halfseek.ui.seat_row import Seat
 
 _FEWEST_IN_TEAMS = const(3)
 
 
 class PassAndPlay(Choices):
-    middle_y = 126
-
     def __init__(self, app: "App") -> None:
         self.settings = self._game = app.saves.settings
         # The choices of each player so far. The last is the one who is choosing.
         self._players: "list[dict[str, int]]" = []
+        self.make_up_teams("players", _FEWEST_IN_TEAMS)
         super().__init__(app)
 
     def tiles(self) -> "list[Tile]":
@@ -32,24 +32,29 @@ class PassAndPlay(Choices):
             names = ["animal", "mirror", "target"] if house_rules(self._game) else ["animal"]
             if self._in_teams():
                 names.append("team")
-        return [tile("go")] + [self.choice(name) for name in names] + [tile("back")]
+        go = tile("go", caption="go" if self._all_have_chosen() else "next")
+        return [go] + [self.choice(name) for name in names] + [tile("back")]
+
+    def middle_y(self, rows: int) -> int:
+        return 139
 
     def choose(self, name: str, step: int) -> None:
         players = self._players
         if name != "go":
             self.turn(name, step)
-        elif len(players) == chosen(self._game, "players"):
+        elif self._all_have_chosen():
             self._start()
         else:
             self.settings = {"animal": 0, "team": len(players) & 1}
             players.append(self.settings)
-        while self._in_teams() and chosen(self._game, "players") < _FEWEST_IN_TEAMS:
-            self.turn("players", step if name == "players" else 1)
+        # A player's page has no variant, so there this does nothing.
+        self.make_up_teams("players", _FEWEST_IN_TEAMS, step if name == "players" else 1)
         while players and any(other["animal"] == players[-1]["animal"] for other in players[:-1]):
             self.turn("animal", step)
 
     def back(self) -> None:
         if not self._players:
+            self.app.save_soon()
             self.app.show("home", "pass")
             return
         self._players.pop()
@@ -58,13 +63,13 @@ class PassAndPlay(Choices):
 
     def describe(self, scene: "Scene") -> None:
         super().describe(scene)
-        count = chosen(self._game, "players")
-        for seat in range(count):
-            x = scene.width // 2 + 18 * (2 * seat + 1 - count)
-            if seat < len(self._players):
-                self.face(self._players[seat]["animal"], "cheer", x, 28)
-            else:
-                scene.box(x, 28, 26, 26, DUSK, 10)
+        seats: "list[Seat]" = [None] * chosen(self._game, "players")
+        for seat, player in enumerate(self._players):
+            seats[seat] = player["animal"], ["team%d" % player["team"]] if self._in_teams() else []
+        describe_seats(scene, seats, len(self._players) - 1)
+
+    def _all_have_chosen(self) -> bool:
+        return len(self._players) == chosen(self._game, "players")
 
     def _in_teams(self) -> bool:
         return chosen(self._game, "variant") + 1 == TEAMS

@@ -1,10 +1,11 @@
 """The end of a round: the winner is cheered, everyone is praised, and one press deals again."""
 
-from halfseek.game.table import DEALING, FINISHED, PHASE, READY_FOR_MORE, WINNER
+from halfseek.game.table import DEALING, FINISHED, PHASE, READY_FOR_MORE, SEATS, TEAMS, VARIANT, WINNER
 from halfseek.gfx.scene import rgb
 from halfseek.hw.keys import A, B
 from halfseek.portable import const
-from halfseek.ui.colours import BERRY, CREAM, LEAF, SUN, WHITE
+from halfseek.ui.colours import BERRY, CREAM, DUSK, LEAF, SUN, WHITE
+from halfseek.ui.hints import describe_key
 from halfseek.ui.screen import CLICK, Screen
 
 TYPE_CHECKING = const(False)
@@ -15,6 +16,7 @@ if TYPE_CHECKING:
 
 _DEAF_TICKS = const(45)  # a child is often still pressing A as the round ends
 _CONFETTI_TICKS = const(420)
+_PIECES = const(16)
 _CONFETTI = (SUN, BERRY, LEAF, WHITE, rgb(0x4DB5F0))
 _FANFARE = const(b"g2C2E2G5E2G9-3A2G2A2B2-1B9")
 _WELL_PLAYED = const(b"e3g3C3E5D3C8")
@@ -64,37 +66,40 @@ class Result(Screen):
         super().describe(scene)
         table = self._table
         middle = scene.width // 2
-        pitch = min(scene.width // len(self._ranks), 52)
+        scene.box(middle, 66, 112, 112, DUSK, 56)
+        pitch = min((scene.width - 4) // len(self._ranks), 52)
         for index, seat in enumerate(self._ranks):
             x = middle + (2 * index + 1 - len(self._ranks)) * pitch // 2
-            mine = seat == self.app.node.seat
-            scene.box(x, 172, 38, 50, SUN if mine else CREAM, 11)
-            scene.box(x, 172, 32, 44, CREAM, 8)
-            scene.picture("animal%d-cheer/22" % table.animal[seat], x, 163)
+            if seat == self.app.node.seat:
+                scene.box(x, 174, 42, 52, SUN, 13)
+            scene.box(x, 174, 34, 44, CREAM, 9)
+            scene.picture("animal%d-cheer/22" % table.animal[seat], x, 165)
+            side = table.side[seat]
             if table.flags[seat] & READY_FOR_MORE:
-                scene.picture("tick/16", x, 184)
+                scene.picture("tick/16", x, 186)
+            elif table.data[VARIANT] == TEAMS and index and side == table.side[self._ranks[index - 1]]:
+                scene.picture("team%d/16" % side, x, 186)  # a team's cards are counted once
             else:
-                self.number(table.score[table.side[seat]], x, 184)
-        scene.picture("key-b/28", 20, 220)
-        scene.box(54, 220, 34, 34, CREAM, 10)
-        scene.picture("leave/28", 54, 220)
-        scene.box(scene.width - 24, 220, 34, 34, CREAM, 10)
-        scene.picture("go/28", scene.width - 24, 220)
-        self.caption("winner" if self._won else "good-game", middle, 132)
+                self.number(table.score[side], x, 186)
+        describe_key(scene, "b", "leave", 47, 221)
+        waiting = table.flags[self.app.node.seat % SEATS] & READY_FOR_MORE
+        if not waiting:
+            describe_key(scene, "a", "again", scene.width - 22, 221)
+        self.caption("waiting" if waiting else "winner" if self._won else "good-game", middle, 135)
 
     def animate(self, scene: "Scene") -> None:
         middle = scene.width // 2
         bob = self.bob()
-        if self._ticks < _CONFETTI_TICKS:
-            for piece in range(16):
+        ticks = self._ticks
+        if ticks < _CONFETTI_TICKS:
+            for piece in range(_PIECES):
                 # Each falls at its own speed, down its own lane on either side of the winner.
-                lane = 54 + piece * 29 % (middle - 62)
-                x = middle + (lane if piece & 1 else -lane) + abs((self._ticks // 4 + piece) % 8 - 4)
-                y = (piece * 53 + self._ticks * (2 + piece % 3) // 4) % 118
-                scene.fill(x, y, 4 + piece % 3, 6 - piece % 3, _CONFETTI[piece % len(_CONFETTI)])
-        scene.picture("animal%d-cheer/96" % self._table.animal[self._winner], middle, 74 - bob)
-        scene.picture("crown/40", middle + 30, 26 - bob)
-        scene.picture("key-a/28", scene.width - 58, 222 - bob)
+                lane = 60 + piece * (middle - 68) // _PIECES
+                x = middle + (lane if piece & 1 else -lane) + abs((ticks // 4 + piece) % 8 - 4)
+                y = (piece * 53 + ticks * (2 + piece % 3) // 4) % 118
+                scene.fill(x, y, 5 + piece % 3, 7 - piece % 3, _CONFETTI[piece % len(_CONFETTI)])
+        scene.picture("animal%d-cheer/96" % self._table.animal[self._winner], middle, 72 - bob)
+        scene.picture("crown/40", middle, 23 - bob)
 
     def _minus(self, seat: int) -> int:
         """Sorts the higher score first, and by seat among equals."""

@@ -1,8 +1,11 @@
 """The rule pages, for the adult."""
 
+from struct import unpack_from
+
 from halfseek.hw.keys import DOWN, LEFT, RIGHT, UP, A, B
 from halfseek.portable import const
-from halfseek.ui.colours import DUSK, SUN
+from halfseek.ui.colours import CREAM
+from halfseek.ui.hints import describe_key, describe_pages
 from halfseek.ui.screen import CLICK, Screen
 
 TYPE_CHECKING = const(False)
@@ -11,6 +14,11 @@ if TYPE_CHECKING:
     from halfseek.hw.keys import Keys
 
 _PAGES = const(6)
+_TOP = const(8)
+_BOTTOM = const(200)
+_TEXT_WIDTH = const(228)
+# The tiles that a page explains, shown if the language leaves room.
+_PICTURES = const(("", "", "own replace", "shared nothing", "team0 teams team1", ""))
 
 
 class Rulebook(Screen):
@@ -28,12 +36,19 @@ class Rulebook(Screen):
     def describe(self, scene: "Scene") -> None:
         super().describe(scene)
         middle = scene.width // 2
-        for page in range(_PAGES):
-            size = 12 if page == self._page else 6
-            scene.box(middle - 40 + 16 * page, 222, size, size, SUN if size > 6 else DUSK, size // 2)
-        scene.picture("key-b/28", 20, 222)
-        scene.picture("arrow-right/20", scene.width - 20, 222)
-        self.caption("rules%d" % (self._page + 1), middle, 104)
+        at = scene.store.sprite("text/%s/rules%d" % (self.app.language, self._page + 1))
+        width, height = unpack_from("<HH", scene.store.memory, at)
+        scene.sprite(at, middle + (width - _TEXT_WIDTH) // 2, _TOP + height // 2)
+        if _BOTTOM - _TOP - height >= 62:
+            pictures = _PICTURES[self._page].split()
+            y = (_TOP + height + _BOTTOM + 4) // 2
+            for index, picture in enumerate(pictures):
+                x = middle + 34 * (2 * index + 1 - len(pictures))
+                scene.box(x, y, 56, 56, CREAM, 11)
+                scene.picture(picture + "/52", x, y)
+        describe_pages(scene, self._page, _PAGES, middle, 221)
+        describe_key(scene, "b", "back", 47, 221)
+        describe_key(scene, "a", "go", scene.width - 22, 221)
 
 
 SCREEN = Rulebook

@@ -15,18 +15,21 @@ class Settings(Menu):
         volume = tile("volume", "volume%d" % self.app.device.buzzer.volume)
         return [volume, tile("language", caption="language-name"), tile("back")]
 
-    def has_values(self, name: str) -> bool:
-        return name != "back"
+    def values(self, name: str) -> "tuple[int, int] | None":
+        app = self.app
+        if name == "volume":
+            return app.device.buzzer.volume, _VOLUMES
+        languages = app.languages()
+        return (languages.index(app.language), len(languages)) if name == "language" else None
 
     def choose(self, name: str, step: int) -> None:
         app = self.app
+        value, count = self.values(name) or (0, 1)
+        value = (value + step) % count
         if name == "volume":
-            buzzer = app.device.buzzer
-            app.saves.settings[name] = buzzer.volume = (buzzer.volume + step) % _VOLUMES
+            app.saves.settings[name] = app.device.buzzer.volume = value
         else:
-            languages = app.languages()
-            app.language = languages[(languages.index(app.language) + step) % len(languages)]
-            app.saves.settings[name] = app.language
+            app.saves.settings[name] = app.language = app.languages()[value]
         app.save_soon()
 
     def back(self) -> None:

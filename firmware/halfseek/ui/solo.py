@@ -1,6 +1,6 @@
 """Setting up a game against bots. The cursor starts on "go", with the choices of last time."""
 
-from halfseek.game.table import SEATS, TEAMS
+from halfseek.game.table import SEATS
 from halfseek.link import local
 from halfseek.portable import const
 from halfseek.ui.choices import Choices, chosen, handicap, house_rules
@@ -18,6 +18,7 @@ _FEWEST_RIVALS_IN_TEAMS = const(2)
 class Solo(Choices):
     def __init__(self, app: "App", at_once: bool = False) -> None:
         self.settings = app.saves.settings
+        self.make_up_teams("rivals", _FEWEST_RIVALS_IN_TEAMS)
         super().__init__(app)
         if at_once:
             self._start()
@@ -29,15 +30,11 @@ class Solo(Choices):
         return [tile("go")] + [self.choice(name) for name in names] + [tile("back")]
 
     def choose(self, name: str, step: int) -> None:
-        settings = self.settings
         if name == "go":
             self._start()
-            return
-        self.turn(name, step)
-        while (
-            chosen(settings, "variant") + 1 == TEAMS and chosen(settings, "rivals") < _FEWEST_RIVALS_IN_TEAMS
-        ):
-            self.turn("rivals", step if name == "rivals" else 1)
+        else:
+            self.turn(name, step)
+            self.make_up_teams("rivals", _FEWEST_RIVALS_IN_TEAMS, step if name == "rivals" else 1)
 
     def back(self) -> None:
         self.app.save_soon()

@@ -11,6 +11,7 @@ if TYPE_CHECKING:
     from halfseek.hw.keys import Keys
 
 _ANIMALS = const(6)
+_RING = const((24, 28, 16))
 _HELLO = const(b"g3C3E3G5E3G8")
 
 
@@ -31,19 +32,21 @@ class Title(Screen):
     def describe(self, scene: "Scene") -> None:
         super().describe(scene)
         middle = scene.width // 2
-        self.caption("title", middle, 40)
-        scene.picture("battery/96" if self.app.power.battery_low else "emblem/96", middle, 120)
+        low = self.app.power.battery_low
+        self.caption("battery" if low else "title", middle, 36)
+        scene.picture("battery/96" if low else "emblem/96", middle, 118)
 
     def animate(self, scene: "Scene") -> None:
         middle = scene.width // 2
         bob = self.bob()
         for animal in range(_ANIMALS):
-            side = 1 if animal & 1 else -1
+            # They stand in a ring round the emblem, and hop in turn.
             row = animal >> 1
-            x = middle + side * (scene.width // 4 + 26 - 8 * abs(row - 1))
-            self.face(animal, "cheer", x, 88 + 38 * row + (bob if row & 1 else 4 - bob))
-        scene.picture("key-a/28", middle, 196)
-        scene.picture("hand/40", middle + 16, 218 + bob)
+            reach = scene.width // 4 + _RING[row]
+            x = middle + (reach if animal & 1 else -reach)
+            scene.picture("animal%d-cheer/56" % animal, x, 93 + 57 * row + (bob if row & 1 else 4 - bob))
+        scene.picture("key-a/28", middle, 192)
+        scene.picture("hand/40", middle + 16, 214 + bob)
 
 
 SCREEN = Title

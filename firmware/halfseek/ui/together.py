@@ -1,25 +1,14 @@
 """The lobby, without words: pick a friend's table or lay a new one, take an animal, and go."""
 
-from halfseek.game.table import (
-    GAME,
-    HANDICAP,
-    LOBBY,
-    NONE,
-    PASS_AND_PLAY,
-    PHASE,
-    ROUND,
-    RULES,
-    SEATS,
-    TEAMS,
-    VARIANT,
-)
-from halfseek.link.lobby import STARTED, Lobby
-from halfseek.link.node import BROKEN_RING, PENDING
+from halfseek.game.table import HANDICAP, LOBBY, NONE, PHASE, RULES, SEATS, TEAMS, VARIANT
+from halfseek.link.lobby import OPEN
+from halfseek.link.node import BROKEN_RING
 from halfseek.portable import const
-from halfseek.ui.choices import Choices, chosen, handicap, house_rules
-from halfseek.ui.colours import CREAM, DUSK, PLUM, SUN
+from halfseek.ui.choices import VARIANTS, Choices, house_rules
+from halfseek.ui.colours import DUSK, LEAF
 from halfseek.ui.menu import tile
-from halfseek.ui.screen import SHRUG
+from halfseek.ui.seat_row import describe_seats
+from halfseek.ui.usher import CALL_TICKS, Usher
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
@@ -28,216 +17,175 @@ if TYPE_CHECKING:
     from halfseek.hw.keys import Keys
     from halfseek.link.lobby import Offer
     from halfseek.ui.menu import Tile
+    from halfseek.ui.seat_row import Seat
 
-_REFUSALS = ("", "full", "other-deck", "other-version")
-_LISTEN_TICKS = const(18)  # a table is announced ten times a second
-_MOST_OFFERS = const(4)
+# The pages.
+_TABLES = const(0)
+_REFUSED = const(1)
+_SEATS = const(2)
+_GAME = const(3)  # the host's choices, behind the last tile of _SEATS
+
+_REFUSALS = ("", "full", "other-deck", "other-version")  # by Offer.refusal
+_LISTEN_TICKS = const(15)  # a table is announced every six ticks
+_MOST_TILES = const(6)
+_ONE_ROW = const(3)
+_BAR_PX = const(200)
 _JOINED = const(b"C2G3")
 
 
 class Together(Choices):
-    """Three pages: the tables within reach, our table, and behind that the host's choice of game."""
-
-    middle_y = 136
-
     def __init__(self, app: "App") -> None:
+        self.settings = app.saves.settings
         self._node = app.node
         self._table = app.node.table
-        self._lobby = Lobby(app.node)
-        self.settings = app.saves.settings
-        self._choosing_game = self._seated = self._unsent = False
-        self._refusal = ""
-        self._asked: "Offer | None" = None
-        self._seen = self._company = self._ticks = 0
+        self._usher = Usher(app.node, self.settings)
+        self._page = _TABLES
+        self._seen = self._ticks = 0
+        self._first_table = ""
         super().__init__(app)
 
     def close(self) -> None:
-        self._lobby.close()
+        self._usher.close()
         self.app.save_soon()
 
     def tiles(self) -> "list[Tile]":
-        if self._refusal or self._ticks < _LISTEN_TICKS:
-            return [tile("back")]
-        if not self._seated:
-            return [self._offer_tile(offer) for offer in self._offers()] + [tile("host"), tile("back")]
-        data = self._table.data
-        if self._choosing_game:
-            names = ["variant", "bots", "speed", "classic"]
-            if house_rules(self.settings):
-                names.append("turns")
-            return [self.choice(name) for name in names] + [tile("back")]
-        tiles = [self.choice("animal")]
-        if data[RULES] & HANDICAP:
-            tiles += [self.choice("mirror"), self.choice("target")]
-        if data[VARIANT] == TEAMS:
-            tiles.append(self.choice("team"))
-        variant = ("own", "shared", "teams")[data[VARIANT] - 1]
-        if self._node.leading:
-            return (
-                [tile("go", "go", "go" if self._can_start() else "search")] + tiles + [tile("game", variant)]
-            )
-        return [tile("wait", variant, "waiting")] + tiles
+        if self._page == _TABLES:
+            tiles = [_table_tile(offer) for offer in self._usher.tables()] + [tile("host")]
+        elif self._page == _SEATS:
+            tiles = self._seat_tiles()
+        elif self._page == _GAME:
+            names = ["variant", "bots", "speed", "classic"] + ["turns"] * bool(house_rules(self.settings))
+            tiles = [self.choice(name) for name in names]
+        else:
+            tiles = []
+        return (tiles + [tile("back")])[:_MOST_TILES]
+
+    def middle_y(self, rows: int) -> int:
+        if self._page >= _SEATS:
+            return 139
+        return 172 if rows == 1 else super().middle_y(rows)
 
     def update(self, keys: "Keys") -> None:
-        table = self._table
         self._ticks += 1
-        if table.data[PHASE] > LOBBY:
-            return
-        if table.changes != self._seen or self._ticks == _LISTEN_TICKS:
-            self._seen = table.changes
+        if self._table.data[PHASE] > LOBBY:
+            return  # the app is about to show the game
+        if self._table.changes != self._seen:
             self._look()
-        if self._unsent and self._seated:
-            settings = self.settings
-            target, mirror = handicap(settings, table.data[RULES])
-            self._unsent = not self._lobby.choose(
-                chosen(settings, "animal"), chosen(settings, "team"), target, mirror
-            )
-        if self._ticks >= _LISTEN_TICKS:
+        # Listen first, or a quick thumb would lay a new table beside a friend's.
+        if self._ticks > _LISTEN_TICKS:
             super().update(keys)
+        self._usher.tick()
+        if self._usher.called:
+            self.moved = True
 
     def choose(self, name: str, step: int) -> None:
-        lobby = self._lobby
+        usher = self._usher
         if name == "host":
-            lobby.host(1, 0)
-            self._set_game()
+            usher.host(1, 0)
         elif name == "go":
-            self._go()
+            usher.called = usher.called or 1
         elif name == "game":
-            self._choosing_game = True
-        elif self.has_values(name):
+            usher.called = 0
+            self._page = _GAME
+        elif self.values(name):
             self.turn(name, step)
-            while name == "animal" and self._animal_is_taken():
+            while name == "animal" and usher.animal_is_taken():
                 self.turn(name, step)
-            self._unsent = True
-            self._set_game()
-        for offer in self._offers():
+        for offer in usher.tables():
             if name == repr(offer.key):
-                self._join(offer)
+                usher.ask(offer)
+        self._look()
 
     def back(self) -> None:
-        if self._refusal or self._choosing_game:
-            self._refusal = ""
-            self._choosing_game = False
+        usher = self._usher
+        if usher.called:
+            usher.called = 0
+            self.refresh()
+        elif self._page == _GAME:
+            self._page = _SEATS
             self.refresh("go")
+        elif self._page == _REFUSED:
+            usher.refusal = OPEN
+            self._page = _TABLES
+            self.refresh("host")
         else:
             self.app.show("home", "together")
 
     def describe(self, scene: "Scene") -> None:
-        middle = scene.width // 2
-        if self._refusal:
-            self.places[0] = (middle, 190)
         super().describe(scene)
-        if self._refusal:
-            scene.picture(self._refusal + "/96", middle, 62)
-            self.caption(self._refusal, middle, 130)
-        elif self._seated:
-            self._describe_seats(scene)
-        elif len(self.places) < 4:
-            scene.picture("cable/96" if self._node.status == BROKEN_RING else "search/96", middle, 50)
+        if self._page >= _SEATS:
+            describe_seats(scene, [self._seat(seat) for seat in range(SEATS)], self._node.seat)
+        elif len(self.places) <= _ONE_ROW:
+            self._describe_news(scene)
 
-    def _describe_seats(self, scene: "Scene") -> None:
-        table = self._table
-        for seat in range(SEATS):
-            x = scene.width // 2 + (2 * seat - 5) * scene.width // 12
-            if seat not in table.seats:
-                scene.box(x, 31, 30, 44, DUSK, 10)
-                continue
-            scene.box(x, 31, 40, 56, SUN if seat == self._node.seat else PLUM, 13)
-            scene.box(x, 31, 34, 48, CREAM, 10)
-            scene.picture("animal%d-cheer/22" % table.animal[seat], x, 22)
-            marks = ["bot/16"] if table.bot[seat] else []
-            if table.data[VARIANT] == TEAMS:
-                marks.append("team%d/16" % table.side[seat])
-            for index, mark in enumerate(marks or ["tick/16"]):
-                scene.picture(mark, x + (16 * index - 8 if len(marks) > 1 else 0), 44)
+    def animate(self, scene: "Scene") -> None:
+        if called := self._usher.called:
+            left = (scene.width - _BAR_PX) // 2
+            scene.fill(left, 59, _BAR_PX, 6, DUSK)
+            scene.fill(left, 59, 1 + _BAR_PX * called // CALL_TICKS, 6, LEAF)
+        if self.chosen_name() != ("go" if called else "wait"):
+            super().animate(scene)
+
+    def _describe_news(self, scene: "Scene") -> None:
+        """Above a single row of tiles: the friend who was found, or why there is none."""
+        middle = scene.width // 2
+        usher = self._usher
+        tables = usher.tables()
+        refusal = usher.refusal or (tables[0].refusal if tables else OPEN)
+        if tables and not refusal:
+            scene.box(middle, 66, 116, 116, DUSK, 58)
+            scene.picture("animal%d-cheer/96" % tables[0].animal, middle, 64)
+            return
+        news = _REFUSALS[refusal] or ("cable" if self._node.status == BROKEN_RING else "search")
+        scene.picture(news + "/96", middle, 54)
+        self.caption(news, middle, 117)
 
     def _look(self) -> None:
+        """Turn to the page that the usher's news calls for."""
+        usher = self._usher
+        people = usher.people
+        self._seen = self._table.changes
+        usher.look()
+        if usher.people > people:
+            self.app.sound(_JOINED)
+        page = max(self._page, _SEATS) if usher.seated else _REFUSED if usher.refusal else _TABLES
+        turned = page != self._page
+        self._page = page
+        first = self.tiles()[0][0]
+        # A table that comes into view takes the cursor from "New table", though not from another.
+        newcomer = page == _TABLES and first != self._first_table and self.chosen_name() == "host"
+        if page == _TABLES:
+            self._first_table = first
+        self.refresh(first if turned or newcomer else "")
+
+    def _seat_tiles(self) -> "list[Tile]":
+        data = self._table.data
+        names = ["animal"]
+        if data[RULES] & HANDICAP:
+            names += ["mirror", "target"]
+        if data[VARIANT] == TEAMS:
+            names.append("team")
+        mine = [self.choice(name) for name in names]
+        variant = VARIANTS[data[VARIANT] - 1]
+        if not self._node.leading:
+            return [tile("wait", variant, "waiting")] + mine
+        return [tile("go", caption="search" if self._usher.called else "go")] + mine + [tile("game", variant)]
+
+    def _seat(self, seat: int) -> "Seat":
         table = self._table
-        node = self._node
-        seated = table.data[PHASE] == LOBBY
-        arrived = seated and not self._seated
-        self._seated = seated
-        self._choosing_game &= seated
-        if self._asked and not self._lobby.joining:
-            self._refusal = "" if seated else _REFUSALS[self._asked.refusal % STARTED]
-            self._asked = None
-        if seated:
-            settings = self.settings
-            if arrived or not (self._unsent or node.outcome == PENDING):
-                settings["team"] = table.side[node.seat]
-            if self._animal_is_taken():
-                settings["animal"] = table.animal[node.seat]
-            # Whatever the table does not show yet is sent, or sent again.
-            shown = (table.handicap[node.seat], table.mirror[node.seat])
-            if node.outcome != PENDING:
-                self._unsent |= shown != handicap(settings, table.data[RULES])
-                self._unsent |= table.animal[node.seat] != chosen(settings, "animal")
-            if len(table.seats) > self._company:
-                self.app.sound(_JOINED)
-            self._company = len(table.seats)
-        # A friend's table that has just come into view is the first tile, and takes the cursor.
-        self.refresh(
-            "" if seated or (self._ticks > _LISTEN_TICKS and not self._offers()) else self._first_choice()
-        )
+        if seat not in table.seats:
+            return None
+        marks = ["bot"] if table.bot[seat] else []
+        if table.data[VARIANT] == TEAMS:
+            marks.append("team%d" % table.side[seat])
+        return table.animal[seat], marks
 
-    def _first_choice(self) -> str:
-        tiles = [each[0] for each in self.tiles()]
-        return self.chosen_name() if self.chosen_name() in tiles[:-2] else tiles[0]
 
-    def _offers(self) -> "list[Offer]":
-        mine = bytes(self._table.view[GAME:ROUND]) if self._seated else None
-        offers = [offer for offer in self._lobby.offers if offer.refusal != STARTED and offer.key != mine]
-        return sorted(offers, key=lambda offer: (offer.refusal, offer.key))[:_MOST_OFFERS]
-
-    def _offer_tile(self, offer: "Offer") -> "Tile":
-        picture = (
-            "together"
-            if offer.animal == NONE
-            else "animal%d-%s" % (offer.animal, "sulk" if offer.refusal else "cheer")
-        )
-        return tile(repr(offer.key), picture, _REFUSALS[offer.refusal] or "together", offer.players or -1)
-
-    def _join(self, offer: "Offer") -> None:
-        self._refusal = _REFUSALS[self._lobby.join(offer)]
-        self._asked = self._lobby.joining
-
-    def _can_start(self) -> bool:
-        return len(self._table.seats) >= (3 if self._table.data[VARIANT] == TEAMS else 2)
-
-    def _go(self) -> None:
-        if self._can_start():
-            self._lobby.start()
-            return
-        # Friends who pressed at the same moment each sit alone. The lower key keeps its table.
-        mine = bytes(self._table.view[GAME:ROUND])
-        for offer in self._offers():
-            if len(self._table.seats) == 1 and not offer.refusal and (offer.players > 1 or offer.key < mine):
-                self._join(offer)
-                return
-        self.app.sound(SHRUG)
-
-    def _set_game(self) -> None:
-        """Only a host's choices take effect."""
-        lobby = self._lobby
-        table = self._table
-        settings = self.settings
-        rules = house_rules(settings)
-        lobby.set_game(
-            chosen(settings, "variant") + 1,
-            rules | (PASS_AND_PLAY if rules and chosen(settings, "turns") else 0),
-        )
-        bots = [seat for seat in table.seats if table.bot[seat]]
-        speed = chosen(settings, "speed") + 1
-        if [table.bot[seat] for seat in bots] != [speed] * chosen(settings, "bots"):
-            for seat in bots:
-                lobby.remove_bot(seat)
-            for _ in range(chosen(settings, "bots")):
-                lobby.add_bot(speed)
-
-    def _animal_is_taken(self) -> bool:
-        table = self._table
-        others = [seat for seat in table.seats if seat != self._node.seat and not table.bot[seat]]
-        return chosen(self.settings, "animal") in [table.animal[seat] for seat in others]
+def _table_tile(offer: "Offer") -> "Tile":
+    """The host's animal, sulking if it cannot have us, and how many sit with it."""
+    mood = "sulk" if offer.refusal else "cheer"
+    picture = "together" if offer.animal == NONE else "animal%d-%s" % (offer.animal, mood)
+    return tile(repr(offer.key), picture, "cannot-join" if offer.refusal else "join", offer.players or -1)
 
 
 SCREEN = Together

@@ -5,10 +5,12 @@ import sys
 from time import sleep_ms
 
 from halfseek.gfx.pack import PackError
+from halfseek.gfx.scene import rgb
 from halfseek.hw import storage
 from halfseek.portable import const
-from halfseek.ui.colours import BERRY, CREAM, PLUM, SUN, WHITE
+from halfseek.ui.colours import BERRY, CREAM, PLUM, STEEL, SUN, WHITE
 from halfseek.ui.plain_text import write
+from halfseek.ui.screen import Screen
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
@@ -18,6 +20,22 @@ _LOG = "crash.log"
 _LOG_BYTES = const(2048)
 _TICK_MS = const(17)
 _SHOW_TICKS = const(180)
+_DARK_TICKS = const(7000)  # two minutes, as in play
+_TIN = rgb(0xC5C9DD)
+_SAD_ROBOT = (
+    (0, 34, 4, 20, PLUM),
+    (0, 24, 12, 12, BERRY),
+    (0, 66, 76, 18, BERRY),
+    (0, 66, 64, 56, PLUM),
+    (0, 66, 58, 50, _TIN),
+    (0, 83, 26, 16, PLUM),  # a frown is what the next box leaves of this one
+    (0, 85, 32, 12, _TIN),
+    (-13, 60, 18, 18, WHITE),
+    (13, 60, 18, 18, WHITE),
+    (-12, 63, 8, 8, PLUM),
+    (12, 63, 8, 8, PLUM),
+    (-19, 73, 6, 10, STEEL),
+)
 
 
 def report(app: "App", error: Exception) -> None:
@@ -34,7 +52,8 @@ def report(app: "App", error: Exception) -> None:
         _describe_bad_pack(app, *error.args)
     else:
         entry = "At tick %d: %s" % (app.ticks, text.getvalue())
-        storage.write(_LOG, (storage.read(_LOG, _LOG_BYTES) + entry.encode())[-_LOG_BYTES:])
+        if not app.power.battery_empty:
+            storage.write(_LOG, (storage.read(_LOG, _LOG_BYTES) + entry.encode())[-_LOG_BYTES:])
         _describe_crash(app)
     device.panel.wake()
     app.renderer.soil_all()
@@ -47,6 +66,8 @@ def report(app: "App", error: Exception) -> None:
     ticks = 0
     while ticks < _SHOW_TICKS or not (by_itself or device.keys.pressed):
         ticks += 1
+        if ticks == _DARK_TICKS:
+            device.panel.light(0)
         device.probe(1)
         device.keys.scan()
         device.probe(0)
@@ -62,7 +83,7 @@ def _describe_crash(app: "App") -> None:
         write(scene, "Press a key", middle, 150, WHITE)
         return
     scene.picture("oops/96", middle, 92)
-    app.screen.caption("oops", middle, 162)
+    Screen(app).caption("oops", middle, 162)
     if not app.power.was_used:
         scene.picture("key-a/28", middle, 204)
 
@@ -70,10 +91,10 @@ def _describe_crash(app: "App") -> None:
 def _describe_bad_pack(app: "App", path: str, fault: str) -> None:
     scene = app.scene
     middle = scene.width // 2
-    # A card torn in two.
-    scene.box(middle - 24, 62, 40, 72, CREAM)
-    scene.box(middle + 24, 72, 40, 72, CREAM)
-    write(scene, "?", middle + 26, 72, BERRY, 6)
+    # The robot of the other screens, from boxes: its picture may be what is missing.
+    scene.box(middle, 60, 104, 104, CREAM, 52)
+    for x, y, width, height, colour in _SAD_ROBOT:
+        scene.box(middle + x, y, width, height, colour, min(width, height, 24) // 2)
     write(scene, path.rpartition("/")[2], middle, 134, SUN, 4)
     write(scene, fault[:28], middle, 164, SUN, 4 if len(fault) < 15 else 2)
     write(scene, "Plug me in and run", middle, 198, WHITE)
