@@ -30,6 +30,7 @@ _FASTEST_BOT = 3
 _LINKED_PACE_MS = 3000
 _LONGEST_GAME_MS = 100 * 3_600_000
 _MOST_MISTAKES = 0.7
+_MOST_LINKED_MISTAKES = 0.6
 _MOST_LOSS = {"uart": 0.5, "espnow": 0.8}
 
 
@@ -50,7 +51,8 @@ def run(arguments: argparse.Namespace) -> None:
     if arguments.variant == TEAMS:
         options.require("--players", arguments.players, 3, 6, "Variant 3 is played in two teams.")
     options.require("--games", arguments.games, 1, 1_000_000)
-    options.require("--mistakes", arguments.mistakes, 0, _MOST_MISTAKES, "With more, nobody would ever win.")
+    most = _MOST_LINKED_MISTAKES if arguments.link else _MOST_MISTAKES
+    options.require("--mistakes", arguments.mistakes, 0, most, "With more, a game would take days.")
     if arguments.link:
         options.require("--loss", arguments.loss, 0, _MOST_LOSS[arguments.link], "More is a dead link.")
     elif arguments.loss:

@@ -186,3 +186,36 @@ def test_pass_and_play_takes_turns_across_the_link():
     world.run(5000)
     assert nodes[1].table.data[TURN] == 0
     assert 14_600 < nodes[1].left_ms() < 15_000
+
+
+def test_backing_out_while_joining_does_not_lead_into_the_game():
+    world, (host, guest) = room(2)
+    hosting, looking = Lobby(host), Lobby(guest)
+    hosting.host(OWN_CARD, 0)
+    world.run(300)
+    looking.join(looking.offers[0])
+    world.run_until(lambda: len(host.table.seats) == 2, 300, step_ms=0.1)
+    looking.close()
+    hosting.start()
+    world.run(1000)
+    assert (guest.table.data[PHASE], host.table.seats) == (IDLE, [0])
+
+
+def test_in_a_crowded_room_started_games_do_not_hide_an_open_one():
+    world, nodes = room(8)
+    looking, late, *others = map(Lobby, nodes)
+    for other in others:
+        other.host(OWN_CARD, 0)
+        other.start()
+    world.run(300)
+    late.host(OWN_CARD, 0)
+    world.run(300)
+    assert [offer.refusal for offer in looking.offers] == [lobby.STARTED] * 5 + [lobby.OPEN]
+
+
+@pytest.mark.parametrize(("medium", "loss"), [("ring", 0.1), ("mixed", 0.3)])
+def test_six_gather_despite_loss(medium, loss):
+    world, nodes = room(6, medium)
+    world.faults.loss = loss
+    players.start(world.handhelds, players.gather(world.handhelds, TEAMS, 0, target=5))
+    assert (sorted(node.seat for node in nodes), world.now_ms < 10_000) == (list(range(6)), True)

@@ -82,6 +82,9 @@ class Lobby:
         """Stop listening, and leave a game that has not started."""
         if self.table.data[PHASE] == LOBBY:
             self.node.leave()
+        elif self.joining and not self.node.linked:
+            # The host may have seated us already.
+            self.node.left = self.joining.key
         self.node.lobby = self.node.referee.lobby = None
 
     def host(self, variant: int, rules: int) -> None:
@@ -204,7 +207,11 @@ class Lobby:
                 break
         else:
             if len(self.offers) == _MOST_OFFERS:
-                return
+                # In a crowded room, a game that we can join takes the place of one that we cannot.
+                closed = [offer for offer in self.offers if offer.refusal]
+                if refusal or not closed:
+                    return
+                self.offers.remove(closed[-1])
             offer = Offer(key)
             self.offers.append(offer)
         seen = (animal, variant, players, refusal)
