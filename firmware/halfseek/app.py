@@ -133,7 +133,7 @@ class App:
         # Alone, time is counted in ticks, so a seed and a script give the same game on any runtime.
         real_ms = ticks_ms()
         node = self.node
-        self.now_ms = ticks_add(
+        self.now_ms = ticks_add(  # type: ignore[type-var]
             self.now_ms, ticks_diff(real_ms, self._polled_ms) if node.company else tick_ms
         )
         self._polled_ms = real_ms
@@ -194,7 +194,12 @@ def run(self_test: bool = False) -> None:
             app.open()
             app.play()
     except Exception as error:  # but not KeyboardInterrupt, which must reach the REPL
-        app.screen = Screen(app)
-        app.loader.load("ui.trouble").report(app, error)
+        try:
+            app.screen = Screen(app)
+            app.loader.load("ui.trouble").report(app, error)
+        except MemoryError:  # no room even for the picture
+            if not app.power.was_used:
+                raise
+            device.restart()
     finally:
         device.buzzer.play(b"")

@@ -15,12 +15,12 @@ _ALBUM_BYTES = const(8)
 class Saves:
     """Change `settings`, `album` or `game`, then call `write`: it touches flash only for a change."""
 
-    def __init__(self, deck_identity: int) -> None:
+    def __init__(self, deck_identity: int, settings: "dict[str, Any]") -> None:
         # A missing setting is 0, so the first choice of each is the gentle one.
-        self.settings: "dict[str, Any]" = json.loads(storage.load("settings") or "{}")
+        self.settings = settings
         self._deck_name = "deck-%08x" % deck_identity
-        saved = storage.load(self._deck_name) or bytes(_ALBUM_BYTES)
-        self.album = bytearray(saved[:_ALBUM_BYTES])
+        saved = storage.load(self._deck_name)
+        self.album = bytearray((saved + bytes(_ALBUM_BYTES))[:_ALBUM_BYTES])
         self.game = saved[_ALBUM_BYTES:]
 
     def get(self, name: str) -> int:

@@ -18,7 +18,8 @@ from host_tools.sim.simulator import TICKS_A_SECOND, Simulator
 from host_tools.trials import options
 from host_tools.trials.boarding import Hang, take_reports, watchdog, with_player
 
-SPARE_BYTES = 20 * 1024
+SPARE_BYTES = 32 * 1024
+"""The heap is handed out in blocks of 32 bytes here and 16 on a chip, so this is like 16 KiB there."""
 NOISE_BYTES = 1024
 """What the heap holds at a game's end varies this much with the number of players and the like."""
 

@@ -23,7 +23,6 @@ from host_tools.sim.simulator import Simulator
 from host_tools.trials import options
 from host_tools.trials.boarding import Hang, take_reports, watchdog, with_player
 
-_BOOTS = 4
 _SOLO_PRESSES = 8000
 _PAIR_PRESSES = 2400
 _PAIR_EVERY = 11  # shares no factor with the number of boards, so each gets its turn
@@ -53,6 +52,7 @@ def sitting(
     boards: list[str],
     presses: int,
     runtime: str = "micropython",
+    boots: int = 4,
     redraw_gap_ticks: int = 300,
 ) -> None:
     """Mash, and add to the findings. A fault raises `SimulationError` or `Hang`."""
@@ -61,7 +61,7 @@ def sitting(
     player = with_player(
         "Masher",
         seed=seed,
-        presses=presses // (_BOOTS * len(boards)),
+        presses=presses // (boots * len(boards)),
         redraw_gap_ticks=redraw_gap_ticks,
         longest_rest_ticks=1500 if linked else 12_000,
     )
@@ -69,7 +69,7 @@ def sitting(
     link = ("uart" if by_cable else "espnow") if linked else None
     with Simulator(boards, link=link, runtime=runtime, seed=seed, **player) as simulator:
         albums = dict.fromkeys(simulator.devices, 0)
-        boots_left = _BOOTS * len(boards)
+        boots_left = boots * len(boards)
         while boots_left > 0:
             with watchdog(_HANG_S):
                 simulator.run_for(_STEP_MS)

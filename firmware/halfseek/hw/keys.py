@@ -23,7 +23,7 @@ Y = const(128)
 
 _FULL_PUSH = const(16)
 _REPEAT_DELAY_TICKS = const(22)
-_REPEAT_TICKS = const(8)
+_REPEAT_TICKS = const(10)  # six steps a second, so a held key can flash nothing more than three times
 
 
 class Keys:

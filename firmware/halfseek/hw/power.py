@@ -34,15 +34,14 @@ class Power:
 
     def tick(self, keys: "Keys") -> bool:
         """Say whether the panel has just gone to sleep, or the battery's sign has changed."""
-        self._battery_ticks -= 1
-        if keys.held or keys.push_x or keys.push_y:
+        # Only a press counts: a key that is pinned down in a toy box must not keep the light on.
+        if keys.pressed:
             if self._idle_ticks >= _DIM_TICKS:
                 keys.ignore_held()  # the key that wakes it does nothing else
-                self.wake()
-            self._idle_ticks = 0
+            self.wake()
             self.was_used = True
-            return False
         self._idle_ticks += 1
+        self._battery_ticks -= 1
         if self._idle_ticks == _DIM_TICKS:
             self._device.panel.light(_DIM_PERCENT)
         elif self._idle_ticks == _SLEEP_TICKS:

@@ -6,13 +6,13 @@ Each save has two files, written in turn, and the newer of those that check out 
 
 import os
 from binascii import crc32
-from struct import pack, unpack_from
+from struct import pack
 
 from halfseek.portable import const
 
 FOLDER = "halfseek-saves"
 _VERSION = const(1)
-_HEADER_BYTES = const(9)
+_HEADER_BYTES = const(6)
 _MAX_BYTES = const(512)  # littlefs keeps a file this small in its directory, with no block of its own
 
 
@@ -24,8 +24,8 @@ def load(name: str) -> bytes:
 def save(name: str, data: bytes) -> None:
     serial, old = _newest(name)
     if data != old:
-        serial += 1
-        body = pack("<BI", _VERSION, serial) + data
+        serial = serial + 1 & 255
+        body = bytes((_VERSION, serial)) + data
         write("%s.%d" % (name, serial & 1), pack("<I", crc32(body)) + body)
 
 
@@ -48,11 +48,11 @@ def read(name: str, most_bytes: int) -> bytes:
 
 
 def _newest(name: str) -> "tuple[int, bytes]":
-    newest = (0, b"")
+    newest: "tuple[int, bytes] | None" = None
     for copy in range(2):
         data = read("%s.%d" % (name, copy), _MAX_BYTES)
-        if len(data) >= _HEADER_BYTES:
-            checksum, version, serial = unpack_from("<IBI", data)
-            if checksum == crc32(data[4:]) and version == _VERSION and serial > newest[0]:
-                newest = (serial, data[_HEADER_BYTES:])
-    return newest
+        if len(data) < _HEADER_BYTES or data[:5] != pack("<IB", crc32(data[4:]), _VERSION):
+            continue
+        if not newest or data[5] - newest[0] & 255 < 128:  # the serial number wraps
+            newest = (data[5], data[_HEADER_BYTES:])
+    return newest or (0, b"")

@@ -10,7 +10,6 @@ from halfseek.hw import storage
 from halfseek.portable import const
 from halfseek.ui.colours import BERRY, CREAM, PLUM, STEEL, SUN, WHITE
 from halfseek.ui.plain_text import write
-from halfseek.ui.screen import Screen
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
@@ -83,7 +82,7 @@ def _describe_crash(app: "App") -> None:
         write(scene, "Press a key", middle, 150, WHITE)
         return
     scene.picture("oops/96", middle, 92)
-    Screen(app).caption("oops", middle, 162)
+    app.screen.caption("oops", middle, 162)
     if not app.power.was_used:
         scene.picture("key-a/28", middle, 204)
 

@@ -61,7 +61,9 @@ class Masher(Pilot):
         if self.glass:
             # A slow animation skips ticks on purpose, so wait for one that draws, or for stillness.
             self._watch_ticks -= 1
-            if self._watch_ticks < (0 if self.drew else -_WATCH_TICKS):
+            # And a screen sees a command's effect on the table only in the tick after.
+            up_to_date = getattr(app.screen, "_seen", -1) in (-1, app.node.table.changes)
+            if self._watch_ticks < (0 if self.drew else -_WATCH_TICKS) and up_to_date:
                 self._check_panel(name)
         elif not self.below(self.options["redraw_gap_ticks"]):
             self.glass = bytearray(2 * 240 * app.scene.width)

@@ -30,7 +30,8 @@ class Pilot(Rig):
 
     def towards_title(self) -> int:
         """B, but for the door on the table page."""
-        return self.towards_button("leave") if getattr(self.app.screen, "_page", None) else self.tap(B)
+        on_the_page = screen_name(self.app) == "Play" and self.app.screen._page
+        return self.towards_button("leave") if on_the_page else self.tap(B)
 
     def towards_button(self, name: str) -> int:
         """Open the table page, and hold A on one of its buttons."""

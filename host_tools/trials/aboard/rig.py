@@ -87,6 +87,8 @@ class Rig:
 
     def _probe(self, level: int) -> None:
         self.app = program.current
+        if "halfseek.ui.trouble" in sys.modules:
+            return  # the first traceback is the one that matters
         if level:
             self.drew = False
             self.before_tick()
