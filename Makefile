@@ -3,6 +3,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 HALFSEEK := $(BIN)/halfseek
 READY := .venv/ready
+PORTS := rp2 esp32
 
 # $(call flag,--board,$(BOARD)) gives --board 'value', or nothing when the variable is not set.
 flag = $(if $(2),$(1) '$(subst ','\'',$(2))')
@@ -10,7 +11,7 @@ DEVICE_FLAGS = $(call flag,--board,$(BOARD)) $(call flag,--deck,$(DECK))
 INSTALL_FLAGS = $(DEVICE_FLAGS) $(call flag,--spi-mhz,$(SPI_MHZ)) $(call flag,--chip,$(CHIP))
 
 .DEFAULT_GOAL := help
-.PHONY: soak screens mash endurance flash uf2 doctor help assets gallery setup play test test-rules test-chip lint types lock
+.PHONY: bench soak screens mash endurance flash uf2 doctor help assets gallery setup play test test-rules test-chip lint types lock
 
 help: ## List the targets
 	@awk -F ':.*## ' '/^[a-z0-9-]+:.*## / {printf "  make %-14s %s\n", $$1, $$2}' $(MAKEFILE_LIST)
@@ -45,6 +46,9 @@ test-rules: $(READY) ## Run the rule tests alone, in seconds
 test-chip: $(READY) ## Run whole games on the emulated chip; needs MICROPYTHON_UF2
 	$(BIN)/pytest -m chip --numprocesses auto
 
+bench: $(READY) ## Measure speed and memory; most figures need MICROPYTHON_UF2 [BOARD= DECK= PORT=]
+	$(HALFSEEK) bench $(DEVICE_FLAGS) $(call flag,--port,$(PORT))
+
 soak: $(READY) ## Play 10,000 linked games through seeded faults [SEEDS= FIRST=]
 	$(HALFSEEK) soak $(call flag,--seeds,$(or $(SEEDS),10000)) $(call flag,--first,$(FIRST))
 
@@ -67,9 +71,18 @@ lint: $(READY)
 	$(BIN)/ruff check
 	$(BIN)/ruff format --check
 
-types: $(READY)
+types: $(READY) $(PORTS:%=.venv/stubs/%)
 	$(BIN)/mypy
+	for port in $(PORTS); do MYPYPATH=.venv/stubs/$$port:firmware $(BIN)/mypy --config-file firmware/mypy.ini \
+		--custom-typeshed-dir .venv/stubs/$$port --cache-dir .mypy_cache/$$port || exit; done
 
-lock: ## Write requirements.lock again after a change to pyproject.toml
-	$(BIN)/uv pip compile --quiet --universal --python-version 3.11 --all-extras --generate-hashes \
-		--no-header --no-annotate pyproject.toml --output-file requirements.lock
+# The ports' stubs have modules of the same names, so each set has a folder to itself.
+.venv/stubs/%: firmware/stubs/%.lock | $(READY)
+	rm -rf $@
+	$(BIN)/pip install --quiet --require-hashes --target $@ -r $<
+
+LOCK = $(BIN)/uv pip compile --quiet --universal --python-version 3.11 --generate-hashes --no-header --no-annotate
+
+lock: ## Write the lock files again, after a change to pyproject.toml
+	$(LOCK) --all-extras pyproject.toml --output-file requirements.lock
+	for port in $(PORTS); do $(LOCK) --group $$port --output-file firmware/stubs/$$port.lock || exit; done

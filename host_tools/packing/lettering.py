@@ -15,7 +15,7 @@ TITLE_HEIGHT_PX = 56
 DIGIT_SIZE_PX = (13, 16)
 
 _HEADING_HEIGHT_PX = 28
-_PARAGRAPH_GAP_PX = 11
+_PARAGRAPH_GAP_PX = 10
 _TITLE_SIZES_PX = range(44, 19, -1)
 _TITLE_COLOURS = (SUN, BERRY, SKY, LEAF)
 _REFLECTION_ALPHA = 70
@@ -24,7 +24,7 @@ _MIRROR_GAP_PX = 5
 
 def render_caption(text: str) -> Image.Image:
     """One large line if that fits, else up to two smaller ones."""
-    return render_text(text, WIDTH_PX, CAPTION_HEIGHT_PX, (18, 16, 14))
+    return render_text(text, WIDTH_PX, CAPTION_HEIGHT_PX, (18, 16, 14), room_for_tails=True)
 
 
 def render_page(text: str) -> Image.Image:
@@ -37,7 +37,9 @@ def render_page(text: str) -> Image.Image:
     page.paste(top)
     y = _HEADING_HEIGHT_PX
     for paragraph in filter(str.strip, body.split("\n")):
-        block = render_text(paragraph, WIDTH_PX, PAGE_HEIGHT_PX, (14,), centred=False, line_spacing=1.25)
+        block = render_text(
+            paragraph, WIDTH_PX, PAGE_HEIGHT_PX, (14,), centred=False, line_spacing=1.25, room_for_tails=True
+        )
         page.paste(block, (0, y))
         y += block.height + _PARAGRAPH_GAP_PX
     if (height := y - _PARAGRAPH_GAP_PX) > PAGE_HEIGHT_PX:

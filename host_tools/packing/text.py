@@ -35,14 +35,19 @@ def render_text(
     weight: int = BOLD,
     centred: bool = True,
     line_spacing: float = 1.15,
+    room_for_tails: bool = False,
 ) -> Image.Image:
-    """Give an RGBA picture of the text, cropped tight. Lines break at spaces and newlines only."""
+    """Give an RGBA picture of the text, cropped tight. Lines break at spaces and newlines only.
+
+    `room_for_tails` leaves the depth of a p under the last line, so that texts share a baseline.
+    """
     text = drawable(text)
     for size_px in sizes_px:
         font = bitmap_font(text, size_px, weight)
         lines = _wrap(text, max_width_px, font)
         pitch_px = round(size_px * line_spacing)
-        coverage = _stack([_set_line(line, size_px, font) for line in lines], pitch_px, centred)
+        bottom = (len(lines) - 1) * pitch_px + round(2.2 * size_px) if room_for_tails else 0
+        coverage = _stack([_set_line(line, size_px, font) for line in lines], pitch_px, centred, bottom)
         if coverage.width <= max_width_px and coverage.height <= max_height_px:
             picture = Image.new("RGBA", coverage.size, colour)
             picture.putalpha(coverage)
@@ -96,11 +101,11 @@ def _set_line(line: str, size_px: int, font: Any) -> Image.Image:  # noqa: ANN40
     return picture.crop((left, 0, right, picture.height))
 
 
-def _stack(lines: Sequence[Image.Image], pitch_px: int, centred: bool) -> Image.Image:
+def _stack(lines: Sequence[Image.Image], pitch_px: int, centred: bool, bottom: int) -> Image.Image:
     width = max(line.width for line in lines)
     block = Image.new("L", (width, pitch_px * len(lines) + lines[0].height))
     for number, line in enumerate(lines):
         block.paste(255, ((width - line.width) // 2 if centred else 0, number * pitch_px), line)
     if not (box := block.getbbox()):
         raise TextError("has nothing to see. Write some text.")
-    return block.crop(box)
+    return block.crop((*box[:3], max(box[3], bottom)))

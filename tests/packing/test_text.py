@@ -3,7 +3,7 @@ import pytest
 from PIL import Image, ImageDraw
 
 from host_tools.packing.font import truetype
-from host_tools.packing.lettering import render_page, render_title
+from host_tools.packing.lettering import render_caption, render_page, render_title
 from host_tools.packing.text import TextError, render_text
 
 
@@ -70,3 +70,7 @@ def test_text_that_cannot_be_drawn_is_refused(text, complaint):
 def test_pages_and_titles_are_never_cut_short(render, text, complaint):
     with pytest.raises(TextError, match=complaint):
         render(text)
+
+
+def test_captions_share_a_baseline_whether_or_not_a_letter_has_a_tail():
+    assert render_caption("Play").height == render_caption("Plan").height

@@ -1,6 +1,6 @@
 """The end of a round: the winner is cheered, everyone is praised, and one press deals again."""
 
-from halfseek.game.table import DEALING, FINISHED, PHASE, READY_FOR_MORE, SEATS, TEAMS, VARIANT, WINNER
+from halfseek.game.table import DEALING, FINISHED, PHASE, READY_FOR_MORE, SEATS, WINNER
 from halfseek.gfx.scene import rgb
 from halfseek.hw.keys import A, B
 from halfseek.portable import const
@@ -68,17 +68,20 @@ class Result(Screen):
         middle = scene.width // 2
         scene.box(middle, 66, 112, 112, DUSK, 56)
         pitch = min((scene.width - 4) // len(self._ranks), 52)
+        sides = [table.side[seat] for seat in self._ranks]
         for index, seat in enumerate(self._ranks):
             x = middle + (2 * index + 1 - len(self._ranks)) * pitch // 2
+            side = table.side[seat]
+            if side in sides[index + 1 :]:
+                scene.fill(x, 152, pitch, 44, CREAM)  # team-mates share one long card
             if seat == self.app.node.seat:
                 scene.box(x, 174, 42, 52, SUN, 13)
             scene.box(x, 174, 34, 44, CREAM, 9)
             scene.picture("animal%d-cheer/22" % table.animal[seat], x, 165)
-            side = table.side[seat]
             if table.flags[seat] & READY_FOR_MORE:
                 scene.picture("tick/16", x, 186)
-            elif table.data[VARIANT] == TEAMS and index and side == table.side[self._ranks[index - 1]]:
-                scene.picture("team%d/16" % side, x, 186)  # a team's cards are counted once
+            elif side in sides[:index]:
+                scene.picture("team%d/16" % side, x, 186)
             else:
                 self.number(table.score[side], x, 186)
         describe_key(scene, "b", "leave", 47, 221)
