@@ -1,20 +1,19 @@
-"""`make gallery`: the images of docs/gallery.md, decoded from the committed pack."""
+"""`make gallery`: the images of docs/gallery.md."""
 
 from PIL import Image
 
-from host_tools.deck import packed, sheets
-from host_tools.deck.limits import CARD
-from host_tools.paths import ROOT
+from host_tools.deck import compose, report, sheets
+from host_tools.paths import ART, ROOT
 
 _CARDS_A_SHEET = 20
 
 
 def main() -> None:
-    deck = packed.read(size=CARD)
-    cards = [(f"{number} {name}", deck.card(number, CARD)) for number, name in enumerate(deck.card_names)]
+    deck = report.playable(ART)
+    cards = [(f"{number} {each.name}", compose.draw(each)) for number, each in enumerate(deck.pictures)]
     for number, first in enumerate(range(0, len(cards), _CARDS_A_SHEET), 1):
         _save(sheets.grid(cards[first : first + _CARDS_A_SHEET], 4), f"cards-{number}")
-    _save(sheets.grid([(name, deck.item(number)) for number, name in enumerate(deck.item_names)], 8), "items")
+    _save(sheets.items(deck.items), "items")
 
 
 def _save(sheet: Image.Image, name: str) -> None:

@@ -73,7 +73,7 @@ class PackedDeck:
 
 def read(path: Path | None = None, size: int | None = None) -> PackedDeck:
     """A maker's pack, or else the standard deck. With `size`, it must hold cards of that size."""
-    path = path or PACKED / f"deck-{size or limits.CARD}.pack"
+    path = path or _standard(size or limits.CARD)
     pack = container.read(path)
     if "deck" not in pack.entries:
         raise UserError(f"{path} is a pack, but not a deck. `halfseek deck build DIR --out PACK` makes one.")
@@ -96,6 +96,8 @@ def read(path: Path | None = None, size: int | None = None) -> PackedDeck:
 
 def for_device(path: Path | None, size: int) -> bytes:
     """The deck file of a device whose cards are `size` pixels wide."""
+    if path is None:
+        return _standard(size).read_bytes()
     data = container.encode(one_size(read(path, size).pack, size))
     if len(data) > limits.MAX_PACK_BYTES:
         raise UserError(
@@ -133,6 +135,10 @@ def decode_card(data: bytes) -> Image.Image:
     colours = from_rgb565(np.frombuffer(data, ">u2", CARD_COLOURS)).astype(np.uint8)
     indices = np.frombuffer(data, np.uint8, offset=2 * CARD_COLOURS)
     return Image.fromarray(colours[indices.reshape(math.isqrt(len(indices)), -1)])
+
+
+def _standard(size: int) -> Path:
+    return PACKED / f"deck-{size}.pack"
 
 
 def _vet(deck: PackedDeck) -> None:

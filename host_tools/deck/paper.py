@@ -23,6 +23,7 @@ _GENTLEST_EDGE = 0.012  # change of log brightness in a pixel
 _FAINTEST_INK = 0.09  # change of log brightness from the paper's
 _SAME_TINT = 0.06
 _DEEPEST_SHADOW = 0.45
+_SHADOW_EDGE_PX = 19
 _RIM_PX = 3
 _SHEET_MARGIN_PX = 8
 _SPECK_SHARE = 0.004
@@ -52,7 +53,7 @@ def lift(picture: Image.Image) -> Image.Image:
     ink = (contrast > max(_FAINTEST_INK, 5 * float(np.median(contrast[background])))) & sheet
     # Blurring spread each stroke onto the paper. Its true edge is at half its strength.
     ink &= contrast > 0.35 * ndimage.maximum_filter(contrast, 5)
-    strokes = _strokes(ink, rim)
+    strokes = _strokes(ink & ~_between_lights(soft, background), rim)
     if _is_paper(soft[background]):
         rgb = rgb * 255 / np.maximum(light, 1)
     if _is_line_drawing(strokes) and np.median(rgb[background]) > np.median(rgb[strokes]):
@@ -135,6 +136,15 @@ def _spread(levels: Levels, known: Mask) -> Levels:
         Image.fromarray(coarse[..., n]).resize(known.shape[::-1], Image.Resampling.BILINEAR) for n in range(3)
     )
     return np.dstack([np.asarray(plane) for plane in planes])
+
+
+def _between_lights(soft: Levels, background: Mask) -> Mask:
+    """The edge of a sharp shadow: it is no darker than the paper on one side, nor lighter than the other."""
+    window = (_SHADOW_EDGE_PX, _SHADOW_EDGE_PX, 1)
+    darkest = ndimage.minimum_filter(np.where(background[..., None], soft, np.inf), window)
+    lightest = ndimage.maximum_filter(np.where(background[..., None], soft, -np.inf), window)
+    between: Mask = ((soft > 0.95 * darkest) & (soft < 1.05 * lightest)).all(axis=2)
+    return between
 
 
 def _strokes(ink: Mask, rim: Mask) -> Mask:

@@ -4,8 +4,11 @@ import numpy as np
 import pytest
 from PIL import Image
 
+from halfseek.game.table import FINISHED, PHASE, WINNER
 from host_tools.deck import artwork, compose, halving, layout, packed, report
 from host_tools.deck.model import Item
+from host_tools.sim.autoplayer import Player, Wishes, autoplay
+from host_tools.sim.simulator import Simulator
 from tests.deck.photos import crayon, photograph
 
 
@@ -43,6 +46,13 @@ def test_a_photo_of_paper_gives_the_item_that_was_drawn(stock, name, tilt, table
     assert cut.tilt == pytest.approx(tilt, abs=2)
     assert cut.likeness > 0.9
     assert difference(Item("photo", cut.half.image), item) < 12
+
+
+def test_a_sharp_shadow_is_not_part_of_the_drawing(stock):
+    pixels = np.array(photograph(named(stock, "crown").whole(), seed=7))
+    pixels[:, :370] = pixels[:, :370] * 0.65
+    cut = halving.halve(artwork.from_bitmap(Image.fromarray(pixels).convert("RGBA")))
+    assert difference(Item("photo", cut.half.image), named(stock, "crown")) < 20
 
 
 def test_a_drawing_on_its_side_is_stood_up(stock):
@@ -84,6 +94,11 @@ def test_a_few_drawings_become_a_playable_deck(halfseek, tmp_path):
     assert (len(deck.item_names), deck.sizes) == (24, [204, 240])
     assert {"Моя мама", "sun", "flag #1 [big]"} < set(deck.item_names)
     assert not (tmp_path / "deck" / "items" / "sun.svg").exists()
+
+    with Simulator(deck=tmp_path / "my.pack") as simulator:
+        autoplay(simulator, Wishes())
+        table = Player(simulator.devices[0], Wishes(), []).look().table
+    assert (table[PHASE], table[WINNER]) == (FINISHED, 0)
 
 
 def test_awkward_shapes_and_colours_still_find_a_place(stock):
