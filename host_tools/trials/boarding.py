@@ -37,15 +37,20 @@ def take_reports(handheld: Handheld) -> list[Any]:
 
 @contextmanager
 def watchdog(seconds: int) -> Iterator[None]:
-    """A loop that never sleeps stops the virtual clock, so only a real one can catch it."""
+    """A loop that never sleeps stops the virtual clock, so only a real one can catch it.
+
+    Being killed raises too, so that the unix port is stopped and is not left spinning.
+    """
 
     def bark(*_: object) -> None:
         raise Hang(f"The firmware did not give way for {seconds} s of real time.")
 
     before = signal.signal(signal.SIGALRM, bark)
+    when_killed = signal.signal(signal.SIGTERM, signal.default_int_handler)
     signal.alarm(seconds)
     try:
         yield
     finally:
         signal.alarm(0)
         signal.signal(signal.SIGALRM, before)
+        signal.signal(signal.SIGTERM, when_killed)

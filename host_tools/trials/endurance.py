@@ -36,9 +36,11 @@ class GameEnd(NamedTuple):
     ticks: int
 
 
-def play_games(board: str, games: int, seed: int, cap_bytes: int | None) -> list[GameEnd]:
-    """Without a cap, the heap is sampled all through play. A `MemoryError` is a `SimulationError`."""
-    player = with_player("Stayer", seed=seed, sizing=cap_bytes is None)
+def play_games(
+    board: str, games: int, seed: int, cap_bytes: int | None, short: bool = False
+) -> list[GameEnd]:
+    """Without a cap, the heap is sampled all through play. A `short` game is won with one card."""
+    player = with_player("Stayer", seed=seed, sizing=cap_bytes is None, short=short)
     ends: list[GameEnd] = []
     with (
         Simulator([board], runtime="micropython", seed=seed, heap_bytes=cap_bytes, **player) as simulator,

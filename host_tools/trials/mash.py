@@ -9,6 +9,7 @@ import argparse
 import random
 import sys
 from collections import Counter
+from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -24,11 +25,12 @@ from host_tools.trials import options
 from host_tools.trials.boarding import Hang, take_reports, watchdog, with_player
 
 _SOLO_PRESSES = 8000
-_PAIR_PRESSES = 2400
+_PAIR_PRESSES = 4000
 _PAIR_EVERY = 11  # shares no factor with the number of boards, so each gets its turn
 _STEP_MS = 1500
 _SILENCE_MS = 3_600_000
 _HANG_S = 60
+_MOST_FAULTS = 10
 _ALBUM = slice(6, 14)  # in a deck's save: docs/formats.md
 
 
@@ -51,8 +53,8 @@ def sitting(
     findings: Findings,
     boards: list[str],
     presses: int,
+    boots: int = 1,
     runtime: str = "micropython",
-    boots: int = 4,
     redraw_gap_ticks: int = 300,
 ) -> None:
     """Mash, and add to the findings. A fault raises `SimulationError` or `Hang`."""
@@ -89,12 +91,12 @@ def sitting(
                     boots_left -= 1
 
 
-def plan(seed: int) -> tuple[list[str], int]:
-    """The boards of a seed's sitting, and its presses."""
+def plan(seed: int) -> tuple[list[str], int, int]:
+    """The boards of a seed's sitting, its presses, and how often each handheld boots."""
     if seed % _PAIR_EVERY != _PAIR_EVERY - 1:
-        return [BOARD_NAMES[seed % len(BOARD_NAMES)]], _SOLO_PRESSES
+        return [BOARD_NAMES[seed % len(BOARD_NAMES)]], _SOLO_PRESSES, 4
     linkable = [name for name in BOARD_NAMES if load_board(name).uart]
-    return random.Random(seed).choices(linkable, k=2), _PAIR_PRESSES
+    return random.Random(seed).choices(linkable, k=2), _PAIR_PRESSES, 2
 
 
 def main() -> int:
@@ -107,21 +109,25 @@ def main() -> int:
     options.require("--first", arguments.first, 0, 10**9)
     findings = Findings()
     seed = arguments.first
-    with tqdm(total=arguments.presses, unit="press", disable=None, leave=False) as progress:
-        while findings.counts["presses"] < arguments.presses:
+    faults = 0
+    # Ctrl-C ends the run early, and still gives its figures.
+    with suppress(KeyboardInterrupt), tqdm(total=arguments.presses, unit="press", disable=None) as progress:
+        while findings.counts["presses"] < arguments.presses and faults < _MOST_FAULTS:
             try:
-                sitting(seed, findings, *plan(seed), arguments.runtime)
+                sitting(seed, findings, *plan(seed), runtime=arguments.runtime)
             except (SimulationError, Hang) as fault:
-                print(f"{fault}\nReplay it with: make mash FIRST={seed} PRESSES=1", file=sys.stderr)
-                return 1
+                tqdm.write(f"{fault}\nReplay it with: make mash FIRST={seed} PRESSES=1", file=sys.stderr)
+                faults += 1
             progress.update(findings.counts["presses"] - progress.n)
             seed += 1
-    print(f"No fault in seeds {arguments.first} to {seed - 1}, on the {arguments.runtime} runtime.")
+            if arguments.presses == 1:  # a replay, which may have failed before its first report
+                break
+    print(f"{faults} faults in seeds {arguments.first} to {seed - 1}, on the {arguments.runtime} runtime.")
     for title, figures in vars(findings).items():
         print(f"\n{title.replace('_', ' ').capitalize()}")
         for name, figure in sorted(figures.items()):
             print(f"  {name.replace('_', ' '):34}{figure:>12,}")
-    return 0
+    return 1 if faults else 0
 
 
 def _upset(handheld: Handheld, chance: random.Random, linked: bool) -> None:

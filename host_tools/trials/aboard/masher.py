@@ -4,6 +4,7 @@ A broken check raises inside the firmware's loop, so the simulator sees it as it
 Once it has made its presses it prints a line of JSON, and mashes on until the power is cut.
 """
 
+import io
 import json
 
 from .pilot import Pilot, screen_name
@@ -30,6 +31,11 @@ class Masher(Pilot):
         self._album = 0
 
     def before_tick(self) -> None:
+        if not self.counts["ticks"]:
+            # Inflating reads a byte at a time, and on the host each would be a system call.
+            for pack in (self.app.scene.store.deck, self.app.scene.store.interface):
+                pack.file.seek(0)
+                pack.file = io.BytesIO(pack.file.read())
         if self.presses >= self.options["presses"] and not self._reported:
             self._reported = True
             counts = dict(self.counts, presses=self.presses)
@@ -132,17 +138,19 @@ class Masher(Pilot):
         self.lean_percent = 100
         self._escaping = False
         self._mood_ticks = 10 + self.below(120)
-        if draw < 2:
+        if self.app.node.company and not (in_game and self.app.node.linked) and self.below(5):
+            self._mood = self._gather
+        elif draw < 4:
             self._mood = self._rest
             self._mood_ticks = self.below(self.options["longest_rest_ticks"])
         elif draw < 30:
             self._mood = self._rest
-            self._mood_ticks *= 8 if in_game and draw < 10 else 1
+            self._mood_ticks *= 10 if in_game else 1
         elif draw < (45 if in_game else 110):
             self._mood = self.towards_title
             self._mood_ticks = _ESCAPE_TICKS
             self._escaping = True
-        elif draw < 450:
+        elif draw < 430:
             self._mood = self._on_purpose
             self._goal = ""
         else:
@@ -187,6 +195,17 @@ class Masher(Pilot):
         names = [tile[0] for tile in screen._tiles]
         if self._goal not in names or self.held & A:
             self._goal = names[self.below(len(names))]
-            if app.node.company and self.below(8):
-                self._goal = "together" if "together" in names else names[0]
         return self.towards_tile(self._goal)
+
+    def _gather(self) -> int:
+        """Head for a linked game, which two mashers would otherwise hardly ever start."""
+        node = self.app.node
+        name = screen_name(self.app)
+        if name in ("Home", "Title"):
+            return self.towards_tile("together") if name == "Home" else self.tap(A)
+        if name != "Together":
+            return self._on_purpose() if node.linked else self.towards_title()
+        people = [seat for seat in node.table.seats if not node.table.bot[seat]]
+        if node.linked and len(people) < 2:
+            return 0 if self.below(150) else B
+        return self.towards_tile("go")

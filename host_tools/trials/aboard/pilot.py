@@ -71,11 +71,11 @@ class Pilot(Rig):
         goal.rest_on(half, 0)
         right, down = goal.x - mirror.x, goal.y - mirror.y
         turn = (goal.angle - mirror.angle + 180) % 360 - 180
-        keys: int = (RIGHT if right > 0 else LEFT) * (abs(right) >= _CLOSE_PX)
+        keys = (RIGHT if right > 0 else LEFT) * (abs(right) >= _CLOSE_PX)
         keys |= (DOWN if down > 0 else UP) * (abs(down) >= _CLOSE_PX)
         keys |= (Y if turn > 0 else X) * (abs(turn) > 8) & ~self.held
         if keys or self.held or mirror._resting_ticks:
-            return keys
+            return int(keys)
         return _WAYS[self.below(4)]  # it has stopped beside the half, and has not settled
 
     def _towards(self, places: "list[tuple[int, int]]", cursor: int, goal: int) -> int:

@@ -101,12 +101,12 @@ class Rig:
             self._row_at = 2 * (top * self.app.scene.width + left)
             self._row_bytes = 2 * (right - left)
 
-    def _send(self, pixels: bytearray, size: int) -> None:
+    def _send(self, pixels: memoryview, size: int) -> None:
         if self.glass:
-            glass, strip = memoryview(self.glass), memoryview(pixels)
+            glass = memoryview(self.glass)
             at, pitch = self._row_at, 2 * self.app.scene.width
             count, pitch = (size, size) if self._row_bytes == pitch else (self._row_bytes, pitch)
             for start in range(0, size, count):
-                glass[at : at + count] = strip[start : start + count]
+                glass[at : at + count] = pixels[start : start + count]
                 at += pitch
             self._row_at = at

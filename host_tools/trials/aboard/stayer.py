@@ -59,5 +59,12 @@ class Stayer(Pilot):
             self._errands -= 1
             self._goal = _CHOICES[self.below(len(_CHOICES))]
         if name in ("Solo", "PassAndPlay"):
+            menu = self.app.screen
+            if (
+                self.options["short"]
+                and "target" in [tile[0] for tile in menu._tiles]
+                and not menu.values("target")[0]
+            ):
+                return self.towards_tile("target")
             return self.towards_tile(self._goal if self._errands > 0 else "go")
         return self.tap(A if name == "Title" or self._errands > 0 else B)
