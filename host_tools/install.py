@@ -137,6 +137,8 @@ def _settings_file(board: str, main: bytes, others: Mapping[str, object]) -> byt
 
 def _sources(board: Board, only_for_chip: bool) -> Iterator[tuple[str, bytes]]:
     left_out = [f"{CODE_FOLDER}/{module}.py" for module in _NEVER_IMPORTED[board.chip] if only_for_chip]
+    if only_for_chip and not board.stick:
+        left_out.append(f"{CODE_FOLDER}/hw/stick.py")
     for source in sorted((FIRMWARE / CODE_FOLDER).rglob("*.py")):
         path = source.relative_to(FIRMWARE).as_posix()
         is_wiring = path.startswith(f"{_WIRING_FOLDER}/") and source.name != "__init__.py"

@@ -8,7 +8,10 @@ spelling, wherever the names came from.
 
 import sys
 
-if sys.implementation.name == "micropython":
+TYPE_CHECKING = False
+if TYPE_CHECKING or sys.implementation.name != "micropython":
+    from halfseek.on_cpython import const, deflate, micropython, ptr8, ptr16, ptr32, ticks_add, ticks_diff
+else:
     from time import ticks_add, ticks_diff
 
     import deflate
@@ -16,5 +19,3 @@ if sys.implementation.name == "micropython":
     from micropython import const
 
     ptr8 = ptr16 = ptr32 = const
-else:
-    from halfseek.on_cpython import const, deflate, micropython, ptr8, ptr16, ptr32, ticks_add, ticks_diff

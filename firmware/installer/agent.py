@@ -57,7 +57,7 @@ def receive(path: str, temporary: str, size: int, chunk_bytes: int, digest: str)
             chunk = text[: (min(chunk_bytes, size - start) + 2) // 3 * 4]
             sys.stdout.write("\t")
             sys.stdin.buffer.readinto(chunk)  # type: ignore[attr-defined]
-            file.write(binascii.a2b_base64(chunk))
+            file.write(binascii.a2b_base64(chunk))  # type: ignore[arg-type]
     if digests([temporary]) != [digest]:
         os.remove(temporary)
         return False

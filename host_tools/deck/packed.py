@@ -4,6 +4,7 @@
 `docs/formats.md` has the layout.
 """
 
+import functools
 import json
 import math
 import struct
@@ -97,14 +98,25 @@ def read(path: Path | None = None, size: int | None = None) -> PackedDeck:
 def for_device(path: Path | None, size: int) -> bytes:
     """The deck file of a device whose cards are `size` pixels wide."""
     if path is None:
-        return _standard(size).read_bytes()
-    data = container.encode(one_size(read(path, size).pack, size))
+        return _standard_for_device(size)
+    data = _device_file(one_size(read(path, size).pack, size))
     if len(data) > limits.MAX_PACK_BYTES:
         raise UserError(
             f"{path} needs {len(data) >> 10} KiB, and a device has room for {limits.MAX_PACK_BYTES >> 10}. "
             "Build it again with `halfseek deck build`."
         )
     return data
+
+
+@functools.cache
+def _standard_for_device(size: int) -> bytes:
+    return _device_file(container.read(_standard(size)))
+
+
+def _device_file(pack: container.Pack) -> bytes:
+    # The largest icons are for `deck export`. No screen shows them, and they would take 13 blocks.
+    shown = {name: data for name, data in pack.entries.items() if not name.startswith("item/88/")}
+    return container.encode(container.Pack(pack.identity, shown))
 
 
 def one_size(pack: container.Pack, size: int) -> container.Pack:

@@ -21,8 +21,10 @@ _PREFIX = struct.Struct("<4sHI")  # magic, version, CRC-32 of all that follows
 _HEADER = struct.Struct("<HI")  # slots, identity
 _SLOT = struct.Struct("<IIHH")  # CRC-32 of the name, offset (0: empty), stored bytes, whole bytes
 _NAMES = "names"
-# Market icons and halves are read in the middle of play, where an inflater would cost a frame.
-_ALWAYS_STORED_BYTES = 600
+# Market icons and small faces are read while the mirror moves, where a millisecond counts.
+_ALWAYS_STORED_BYTES = 300
+_ALWAYS_STORED_PREFIX = "item/32/"
+_OWN_CODES = 0b100  # in a DEFLATE block's first byte
 
 
 @dataclass(frozen=True)
@@ -45,7 +47,7 @@ def encode(pack: Pack) -> bytes:
             if taken[0] == key:
                 raise UserError(f"The name {name!r} has the checksum of another one. Rename it.")
             index = (index + 1) % len(slots)
-        stored = _shrink(whole)
+        stored = whole if name.startswith(_ALWAYS_STORED_PREFIX) else _shrink(whole)
         slots[index] = (key, data_start + len(data), len(stored), len(whole))
         data += stored
     directory = b"".join(_SLOT.pack(*(slot or (0, 0, 0, 0))) for slot in slots)
@@ -96,4 +98,6 @@ def _shrink(whole: bytes) -> bytes:
     if len(whole) <= _ALWAYS_STORED_BYTES:
         return whole
     deflater = zlib.compressobj(9, zlib.DEFLATED, -WINDOW_BITS, 9)
-    return min(whole, deflater.compress(whole) + deflater.flush(), key=len)
+    packed = deflater.compress(whole) + deflater.flush()
+    # Any other kind of block would need the RP2040's slow decoder, and 2 KB of its heap.
+    return packed if len(packed) < len(whole) and packed[0] & _OWN_CODES else whole

@@ -50,7 +50,8 @@ def test_a_device_gets_only_its_own_card_size(tmp_path):
     (tmp_path / "both.pack").write_bytes(
         container.encode(replace(small, entries=small.entries | large.entries))
     )
-    assert container.decode(packed.for_device(tmp_path / "both.pack", 240)) == large
+    given = container.decode(packed.for_device(tmp_path / "both.pack", 240))
+    assert given.entries == {name: data for name, data in large.entries.items() if "/88/" not in name}
     with pytest.raises(UserError, match="only 204 px cards"):
         packed.for_device(SAMPLE, 240)
 

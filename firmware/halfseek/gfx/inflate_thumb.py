@@ -10,7 +10,7 @@ end, and r3 the unread bits under a leading 1.
 
 # The assembler's mnemonics, registers and labels are not Python names.
 # ruff: noqa: F821, ANN001, ANN202
-# mypy: disable-error-code="name-defined, no-untyped-def, no-untyped-call, call-overload, arg-type"
+# mypy: disable-error-code="name-defined, no-untyped-def, no-untyped-call, call-overload, attr-defined"
 
 from struct import pack_into
 

@@ -35,7 +35,7 @@ if sys.platform == "rp2":
 elif sys.implementation.name == "micropython":
     from halfseek.gfx.compose_viper import compose
 else:
-    from halfseek.gfx.compose_plain import compose
+    from halfseek.gfx.compose_plain import compose  # type: ignore[assignment]
 
 ENTRY_BYTES = const(16)
 _MAX_ENTRIES = const(96)

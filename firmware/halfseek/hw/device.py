@@ -30,7 +30,7 @@ class Device:
         board = self.board
         if board.CHIP == "rp2040":
             # The second figure lifts the peripheral clock from 48 MHz, where SPI stops at 24 MHz.
-            machine.freq(_STOCK_HZ, _STOCK_HZ)
+            machine.freq(_STOCK_HZ, _STOCK_HZ)  # type: ignore[call-overload]
         self.panel = Panel(board, self.options.get("spi_hz", board.SPI_HZ))
         stick = None
         if board.STICK:

@@ -60,8 +60,9 @@ class Album(Screen):
         self.number(len(self._found), middle + aside + 10, 41)
         describe_pages(scene, page, pages, middle + aside, 70)
         found = self._item in self._found
-        scene.box(middle, 51, 96, 96, WHITE if found else DUSK, 10)
-        self._item_picture(self._item, 88, middle, 51)
+        scene.box(middle, 51, 88, 88, SUN if found else DUSK, 14)
+        scene.box(middle, 51, 76, 76, WHITE if found else DUSK, 9)
+        self._item_picture(self._item, 58, middle, 51)
         if found:
             self.item_name(self._item, middle, 111)
         else:

@@ -194,7 +194,9 @@ class Play(Desk):
             self._show_event(table.events.pop(0))
         # In Pass and play the clock stops while the handheld changes hands.
         if data[PHASE] == PLAYING:
-            self._handing_over = data[RULES] & PASS_AND_PLAY and not node.linked and self._turn != data[TURN]
+            self._handing_over = (
+                bool(data[RULES] & PASS_AND_PLAY) and not node.linked and self._turn != data[TURN]
+            )
             self._turn = data[TURN]
             if self._handing_over:
                 node.pause()

@@ -128,7 +128,7 @@ class SelfTest:
 
     def _serve_link(self) -> None:
         network = self._network
-        now_ms = ticks_ms()
+        now_ms: Any = ticks_ms()
         for port in network.ports:
             for _ in range(_FRAMES_A_TICK):
                 if frame := port.receive(now_ms):

@@ -1,10 +1,11 @@
 """The measurements that a handheld can make of itself. This file runs under MicroPython.
 
-It starts the installed game, plays it with a scripted stick, and prints one line of JSON.
+`measure` plays the installed game with a scripted stick and no link, and prints one line of JSON.
 """
 
 import gc
 import json
+import sys
 from time import ticks_diff, ticks_us
 
 import framebuf
@@ -44,10 +45,10 @@ def milliseconds(work: "Callable[[], object]") -> float:
 
 
 class Bench:
-    def __init__(self) -> None:
-        self.app = app = App(Device())
-        app.open()
-        app.device.panel.wake()
+    def __init__(self, app: App) -> None:
+        self.app = app
+        app.node.leave()
+        app.node.network.ports = ()
         app.power.wake()
         self.stick = ScriptedStick()
         keys: "Any" = app.device.keys
@@ -144,12 +145,14 @@ class Bench:
         return milliseconds(draw)
 
 
-def measure() -> None:
-    bench = Bench()
-    gc.collect()
-    print("heap", gc.mem_alloc())
+def measure(app: "App | None") -> None:
+    """Take over a game that has been running, or start one."""
+    if not app:
+        app = App(Device())
+        app.open()
+        app.device.panel.wake()
+    bench = Bench(app)
     names = ("full_frame_ms", "frame_alloc_bytes", "card_change_ms", "wire_ms", "baseline_ms")
-    print("figures", json.dumps({name: getattr(bench, name)() for name in names}))
-
-
-measure()
+    figures = {name: getattr(bench, name)() for name in names}
+    figures["build"] = sys.version.partition("; ")[2]
+    print("figures", json.dumps(figures))

@@ -1,0 +1,1 @@
+"""The parts of the bench that run on the device, under MicroPython."""

@@ -1,0 +1,29 @@
+"""Two ways to go on with a linked game that Ctrl-C has stopped. This file runs under MicroPython."""
+
+import gc
+
+from halfseek import app as program
+
+
+def settle() -> None:
+    """With the mirror on a half, so that A leads to the market."""
+    app = program.current
+    app.screen.mirror.rest_on(0, 0)
+    app.screen.moved = True
+    while True:
+        app.tick()
+        app.wait_for_tick()
+
+
+def weigh() -> None:
+    """Printing the live heap after every tick in which anything was fetched or changed."""
+    app = program.current
+    before = None
+    while True:
+        app.tick()
+        now = (app.node.table.changes, app.scene.store.things, id(app.screen))
+        if now != before:
+            before = now
+            gc.collect()
+            print("heap", gc.mem_alloc())
+        app.wait_for_tick()

@@ -1,0 +1,116 @@
+"""How the mirror moves, on every half of the standard deck."""
+
+from types import SimpleNamespace
+
+import pytest
+
+from halfseek.hw.keys import DOWN, LEFT, RIGHT, UP, X, Y
+from halfseek.ui.mirror import HELPED, HOP, SLIDE, Mirror
+from host_tools.deck import packed
+
+OPPOSITE = {UP: DOWN, DOWN: UP, LEFT: RIGHT, RIGHT: LEFT}
+
+
+@pytest.fixture(scope="module", params=[204, 240])
+def cards(request):
+    size = request.param
+    entries = packed.read(None, size).pack.entries
+    return [SimpleNamespace(card_size=size, halves=entries[f"halves/{size}/{card}"]) for card in range(40)]
+
+
+def hold(mirror, key=0, ticks=1):
+    for tick in range(ticks):
+        right, down = (key == RIGHT) - (key == LEFT), (key == DOWN) - (key == UP)
+        mirror.steer(
+            SimpleNamespace(held=key, stepped=0 if tick else key, push_x=16 * right, push_y=16 * down)
+        )
+
+
+def tap(mirror, key):
+    hold(mirror, key, 2)
+    hold(mirror, ticks=8)
+
+
+def pose(mirror):
+    return mirror.x, mirror.y, mirror.angle
+
+
+def on_every_half(cards, mode):
+    for card in cards:
+        for half in range(Mirror(card, mode).count):
+            mirror = Mirror(card, mode)
+            mirror.rest_on(half, 0)
+            yield card, half, mirror
+
+
+def test_it_settles_on_any_cut_edge_from_a_few_pixels_and_a_step_away(cards):
+    for card, half, on_it in on_every_half(cards, SLIDE):
+        mirror = Mirror(card, SLIDE)
+        mirror.set_free(on_it.x + 2, on_it.y - 2, on_it.angle - 30)
+        tap(mirror, Y)
+        assert (mirror.half, pose(mirror)) == (half, pose(on_it))
+
+
+def test_it_does_not_settle_facing_away_from_the_half(cards):
+    for _, half, mirror in on_every_half(cards, SLIDE):
+        mirror.set_free(mirror.x, mirror.y, mirror.angle + 180)
+        mirror.settle()
+        assert mirror.half != half
+
+
+@pytest.mark.parametrize("key", [UP, DOWN, LEFT, RIGHT, X, Y])
+def test_settling_never_traps_it_however_small_the_taps(cards, key):
+    for card, half, mirror in on_every_half(cards[::4], SLIDE):
+        start = pose(mirror)
+        for _ in range(6):
+            tap(mirror, key)
+        assert pose(mirror) != start, (card, half)
+
+
+def test_a_nudge_and_a_nudge_back_settles_again(cards):
+    for _, half, mirror in on_every_half(cards[::4], SLIDE):
+        tap(mirror, X)
+        if mirror.half < 0:
+            tap(mirror, Y)
+            assert mirror.half == half
+
+
+def test_it_speeds_up_when_held_and_stays_on_the_card(cards):
+    mirror = Mirror(cards[0], SLIDE)
+    mirror.set_free(0, 0, 0)
+    places = [0]
+    for _ in range(4):
+        hold(mirror, RIGHT, 10)
+        places.append(mirror.x)
+    assert places[1] == 10
+    assert places[4] - places[3] == 30
+    hold(mirror, RIGHT, 200)
+    assert mirror.x == cards[0].card_size
+
+
+def test_the_opposite_push_always_hops_back(cards):
+    for _, half, mirror in on_every_half(cards, HOP):
+        for key, back in OPPOSITE.items():
+            tap(mirror, key)
+            if mirror.half != half:
+                tap(mirror, back)
+                assert mirror.half == half
+
+
+def test_hop_walks_round_eight_sides_of_which_one_is_the_cut(cards):
+    for _, _, mirror in on_every_half(cards[::8], HOP):
+        start = pose(mirror)
+        sides = []
+        for _ in range(8):
+            tap(mirror, Y)
+            sides.append(mirror.side)
+        assert sides == [1, 2, 3, 4, 5, 6, 7, 0]
+        assert pose(mirror) == start
+
+
+def test_a_helped_mirror_is_always_on_a_cut(cards):
+    mirror = Mirror(cards[0], HELPED)
+    for key in (X, RIGHT, Y, DOWN, LEFT, UP):
+        tap(mirror, key)
+        assert mirror.half >= 0
+        assert mirror.side == 0
