@@ -32,7 +32,7 @@ def ask_chip() -> str:
 
 
 def install_micropython(drive: Path, chip: str | None, file: Path | None) -> str:
-    """Copy MicroPython to a BOOTSEL drive, which leaves the board's files alone. Gives its new port."""
+    """Copy MicroPython alone to a BOOTSEL drive, so that any saves stay. Gives the board's new port."""
     found = ports.board_id(drive)
     if found.startswith("RP2350"):
         raise UserError(f"Wrong chip: {drive} is an RP2350 (a Pico 2). The game needs a Pico or a Pico W.")

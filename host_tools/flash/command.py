@@ -64,7 +64,7 @@ def flash(port: str, wishes: Wishes, among_many: bool = False) -> None:
                 return
             order = make_order(wishes, device, connection)
             plan = plan_transfer(order, device, connection)
-        except UserError:
+        except (UserError, KeyboardInterrupt):
             # Nothing has changed, so the device goes back to what it was doing.
             with contextlib.suppress(UserError):
                 connection.restart()

@@ -207,6 +207,7 @@ def _greet(port: str, transport: SerialTransport) -> None:
             return
     raise UserError(
         f"The device on {port} does not answer as MicroPython does. If it has the game, hold B while you "
-        "switch it on, and try again. If it is a Pico without MicroPython, hold BOOTSEL while you plug "
-        "it in, and run `halfseek flash`. For a new ESP32, see `halfseek flash --help`."
+        "switch it on, and try again. A boot.py that never ends also does this. If it is a Pico "
+        "without MicroPython, hold BOOTSEL while you plug it in, and run `halfseek flash`. For a new ESP32, "
+        "see `halfseek flash --help`."
     )

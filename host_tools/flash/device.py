@@ -71,7 +71,10 @@ def _check_python(python: str, version: tuple[int, ...], bytecode: int, chip: st
     if python == "circuitpython":
         raise UserError(CIRCUITPYTHON)
     if chip == "rp2040":
-        remedy = "Hold BOOTSEL while you plug it in, and run `halfseek flash` again. Its files stay."
+        remedy = (
+            "Hold BOOTSEL while you plug it in, and run `halfseek flash` again. Its files stay if it "
+            "had the official Pico or Pico W build; with any other, copy them off first."
+        )
     else:
         remedy = "For an ESP32, `halfseek flash --help` gives the steps."
     if version < OLDEST_VERSION:
