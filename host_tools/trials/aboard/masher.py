@@ -36,6 +36,7 @@ class Masher(Pilot):
             for pack in (self.app.scene.store.deck, self.app.scene.store.interface):
                 pack.file.seek(0)
                 pack.file = io.BytesIO(pack.file.read())
+            self._watched, self._redrawn = (bytearray(2 * 240 * self.app.scene.width) for _ in range(2))
         if self.presses >= self.options["presses"] and not self._reported:
             self._reported = True
             counts = dict(self.counts, presses=self.presses)
@@ -72,7 +73,7 @@ class Masher(Pilot):
             if self._watch_ticks < (0 if self.drew else -_WATCH_TICKS) and up_to_date:
                 self._check_panel(name)
         elif not self.below(self.options["redraw_gap_ticks"]):
-            self.glass = bytearray(2 * 240 * app.scene.width)
+            self.glass = self._watched
             self._watch_ticks = self.below(_WATCH_TICKS)
             self._redraw()
 
@@ -113,8 +114,7 @@ class Masher(Pilot):
             peaks["shelf_bytes"] = max(peaks["shelf_bytes"], store.top)
 
     def _check_panel(self, name: str) -> None:
-        assert self.glass
-        shown = bytes(self.glass)
+        shown, self.glass = self._watched, self._redrawn
         self._redraw()
         if shown != self.glass:
             first = min(at for at in range(len(shown)) if shown[at] != self.glass[at])
@@ -155,6 +155,7 @@ class Masher(Pilot):
             self._goal = ""
         else:
             self._mood = (self._taps, self._frenzy, self._frenzy, self._flicks, self._chords)[self.below(5)]
+            self._mood_ticks *= 2
             self.lean_percent = 100 - 30 * self.below(3)
 
     def _rest(self) -> int:

@@ -37,6 +37,10 @@ class Stayer(Pilot):
         self._goal = _OUTINGS[self.below(len(_OUTINGS))]
         self._errands = self.below(4)
         self._plays_on = bool(self.below(3))
+        if self.options["short"]:
+            self.app.saves.settings["target"] = 1
+            self._goal = "solo" if self._goal == "pass" else self._goal
+            self._errands = 0
         if name == "Result":
             live = self._live_bytes()
             print("REPORT", [live, self._peak_bytes, live + gc.mem_free(), self._game_ticks])  # type: ignore[attr-defined]
@@ -59,12 +63,5 @@ class Stayer(Pilot):
             self._errands -= 1
             self._goal = _CHOICES[self.below(len(_CHOICES))]
         if name in ("Solo", "PassAndPlay"):
-            menu = self.app.screen
-            if (
-                self.options["short"]
-                and "target" in [tile[0] for tile in menu._tiles]
-                and not menu.values("target")[0]
-            ):
-                return self.towards_tile("target")
             return self.towards_tile(self._goal if self._errands > 0 else "go")
         return self.tap(A if name == "Title" or self._errands > 0 else B)

@@ -1,0 +1,17 @@
+"""The power fails at every program and erase of a save, on MicroPython's own littlefs."""
+
+import json
+import subprocess
+from pathlib import Path
+
+from host_tools.paths import FIRMWARE
+
+
+def test_the_old_save_or_the_new_survives_a_cut_at_any_write(unix_port):
+    trial = Path(__file__).with_name("cut_flash.py")
+    ran = subprocess.run([unix_port, "-X", "heapsize=8M", trial, FIRMWARE], capture_output=True, text=True)
+    assert ran.returncode == 0, ran.stdout + ran.stderr
+    print(ran.stdout)
+    seen = json.loads(ran.stdout)
+    # The trial is only worth something if it met every kind of moment.
+    assert min(seen[kind] for kind in ("programs", "erases", "old", "new")) > 20
