@@ -6,9 +6,7 @@ import pytest
 
 from host_tools.boards import load_board
 from host_tools.deck import packed
-from host_tools.errors import UserError
 from host_tools.install import SAVES_FOLDER
-from host_tools.sim.runtimes.unix import find_micropython
 from host_tools.sim.simulator import Simulator
 
 
@@ -107,11 +105,3 @@ def switch_on():
     yield switch_on
     for simulator in simulators:
         simulator.close()
-
-
-@pytest.fixture
-def unix_port():
-    try:
-        return find_micropython()
-    except UserError as error:
-        pytest.skip(str(error))

@@ -96,7 +96,7 @@ def test_the_picture_does_not_run_the_battery_down(switch_on):
 
 
 @pytest.mark.parametrize("words", [128, 1], ids=["fragmented", "quite full"])
-def test_a_memory_error_restarts_with_the_game(switch_on, unix_port, words):
+def test_a_memory_error_restarts_with_the_game(switch_on, micropython_program, words):
     files = {"main.py": f"WORDS = {words}{GREEDY}"}
     toy = switch_on(files=files, runtime="micropython", heap_bytes=400_000, crashes_allowed=True)
     toy.press("a", "a", "a")

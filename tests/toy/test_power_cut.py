@@ -7,9 +7,11 @@ from pathlib import Path
 from host_tools.paths import FIRMWARE
 
 
-def test_the_old_save_or_the_new_survives_a_cut_at_any_write(unix_port):
+def test_the_old_save_or_the_new_survives_a_cut_at_any_write(micropython_program):
     trial = Path(__file__).with_name("cut_flash.py")
-    ran = subprocess.run([unix_port, "-X", "heapsize=8M", trial, FIRMWARE], capture_output=True, text=True)
+    ran = subprocess.run(
+        [micropython_program, "-X", "heapsize=8M", trial, FIRMWARE], capture_output=True, text=True
+    )
     assert ran.returncode == 0, ran.stdout + ran.stderr
     print(ran.stdout)
     seen = json.loads(ran.stdout)

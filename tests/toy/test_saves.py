@@ -127,7 +127,7 @@ def test_every_choice_in_the_menus_is_kept_and_none_beyond(switch_on, save_file)
     assert switch_on(saved=counts | {"volume": 4}).app.saves.settings == {"taught": 1}
 
 
-def test_odd_settings_and_albums_do_no_harm(switch_on, save_file, deck_save, unix_port):
+def test_odd_settings_and_albums_do_no_harm(switch_on, save_file, deck_save, micropython_program):
     names = [*choices._PICTURES, *choices._NUMBERS, "volume", "language", "", "an"]
     odd = [json.dumps(dict.fromkeys(names, value)).encode() for value in (-1, 1.0, "ru?", None, [1], 2**70)]
     odd += [b"[1]", b"{1: 1}", b"{", b"\xff\xfe", b'{"language": ' + b"[" * 240 + b"]" * 240 + b"}"]
@@ -140,7 +140,7 @@ def test_odd_settings_and_albums_do_no_harm(switch_on, save_file, deck_save, uni
         toy.cut_power({f"{SAVES_FOLDER}/{name}.0": None for name in ("settings", deck_save)})
 
 
-def test_an_odd_game_is_refused_or_can_be_played(switch_on, save_file, deck_save, unix_port):
+def test_an_odd_game_is_refused_or_can_be_played(switch_on, save_file, deck_save, micropython_program):
     toy = switch_on(saved=HELPED | {"rivals": 1})
     toy.start_game()
     good = bytes(toy.app.saves.game)
@@ -187,7 +187,7 @@ def test_the_saves_of_version_1_open(switch_on):
     assert in_album(toy) == set(table.pile[:2])
 
 
-def test_a_game_writes_about_once_a_card_and_idling_writes_nothing(switch_on, deck_save):
+def test_a_game_writes_once_a_card_and_idling_writes_nothing(switch_on):
     toy = switch_on(saved=HELPED | {"rivals": 5})  # no robots
 
     def writes():
@@ -197,9 +197,12 @@ def test_a_game_writes_about_once_a_card_and_idling_writes_nothing(switch_on, de
         }
 
     toy.start_game()
-    for _ in range(3):
-        toy.win_a_card()
+    for _ in range(10):
         toy.wait(SAVED_WITHIN_MS)
-    assert writes() == {"settings": 1, "deck": 4}
+        toy.win_a_card()
+    toy.wait(SAVED_WITHIN_MS)
+    assert (toy.screen, writes()) == ("Result", {"settings": 1, "deck": 11})
+    toy.press("b")
+    toy.choose("rules")
     toy.wait(20_000)
-    assert writes() == {"settings": 1, "deck": 4}
+    assert writes() == {"settings": 1, "deck": 11}

@@ -91,7 +91,7 @@ def test_a_held_key_does_not_make_the_album_flash(switch_on):
 
 
 @pytest.mark.parametrize(("board", "variant"), [("waveshare-1.3", 1), ("picopad", 2)])
-def test_nothing_flashes_in_the_lesson_a_game_or_the_win(switch_on, unix_port, board, variant):
+def test_nothing_flashes_in_the_lesson_a_game_or_the_win(switch_on, micropython_program, board, variant):
     toy = switch_on(board, saved=None, runtime="micropython")
     film = []
 

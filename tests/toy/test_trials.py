@@ -45,12 +45,16 @@ def sabotage(monkeypatch):
     return sabotage
 
 
-def test_mashing_every_board_reaches_every_screen_and_breaks_nothing(unix_port):
+def test_mashing_every_board_reaches_every_screen_and_breaks_nothing(micropython_program):
     findings = mash.Findings()
-    for seed, board in enumerate(BOARD_NAMES):
-        mash.sitting(seed, findings, [board], 1000, boots=1, redraw_gap_ticks=20)
-    mash.sitting(1, findings, ["picopad", "esp32s3-1.3"], 600, boots=1, redraw_gap_ticks=20)
-    assert {re.split("[/ ]", state)[0] for state in findings.reached} >= SCREENS
+    mash.sitting(1, findings, ["picopad", "esp32s3-1.3"], 400, redraw_gap_ticks=50)
+    # Any change to the game sends the masher another way, so it goes on until it has been everywhere.
+    for seed, board in enumerate(BOARD_NAMES * 10):
+        mash.sitting(seed, findings, [board], 800, redraw_gap_ticks=50)
+        unseen = SCREENS - {re.split("[/ ]", state)[0] for state in findings.reached}
+        if not unseen and seed + 1 >= len(BOARD_NAMES):
+            break
+    assert not unseen
     assert min(findings.counts[check] for check in ("redraws", "escapes", "power_cuts")) > 0
 
 
@@ -73,20 +77,20 @@ def test_mashing_under_cpython_which_checks_every_index_that_the_kernels_use():
     ],
     ids=["album", "way out", "stale pixels", "shelf"],
 )
-def test_the_masher_notices(sabotage, unix_port, line, complaint):
+def test_the_masher_notices(sabotage, micropython_program, line, complaint):
     sabotage(line)
     with pytest.raises(FirmwareCrash, match=complaint):
-        mash.sitting(1, mash.Findings(), ["picopad"], 20_000, boots=1, redraw_gap_ticks=5)
+        mash.sitting(1, mash.Findings(), ["picopad"], 20_000, redraw_gap_ticks=5)
 
 
-def test_the_masher_notices_a_hang(sabotage, unix_port, monkeypatch):
+def test_the_masher_notices_a_hang(sabotage, micropython_program, monkeypatch):
     monkeypatch.setattr(mash, "_HANG_S", 1)
     sabotage("import select\napp.App.sound = lambda *_: select.poll().poll()")
     with pytest.raises(boarding.Hang):
         mash.sitting(1, mash.Findings(), ["picopad"], 100)
 
 
-def test_a_few_games_fit_the_capped_heap(unix_port):
+def test_a_few_games_fit_the_capped_heap(micropython_program):
     peak_bytes = endurance.play_games("picopad", 2, 1, None, short=True)[-1].peak_bytes
     ends = endurance.play_games("picopad", 6, 1, endurance.cap_for(peak_bytes), short=True)
     assert ends[-1].heap_bytes - peak_bytes < endurance.SPARE_BYTES + 1024
