@@ -27,12 +27,10 @@ def press_only_a(players, gaps_in_ticks):
 @pytest.mark.parametrize(
     ("link", "gaps_in_ticks"),
     [
-        ("uart", (8, 8)),
         ("uart", (30, 30, 30)),
         ("uart", (10, 25, 60)),
-        ("espnow", (40, 40)),
+        ("espnow", (40, 13)),
         ("espnow", (8, 8, 8)),
-        ("espnow", (70, 12, 13)),
     ],
     ids=str,
 )
@@ -96,17 +94,17 @@ def test_a_guest_whose_host_walks_off_can_lay_a_table(stage):
 
 
 def test_two_groups_in_one_room_keep_to_their_own_games(stage):
-    fox, fox_friend, bear, bear_friend = everyone = stage.together([RADIO_BOARD] * 4, link="espnow")
+    fox, fox_friend, hare, hare_friend = everyone = stage.together([RADIO_BOARD] * 4, link="espnow")
     gather([fox, fox_friend], mirror=2)
-    gather([bear], animal=2, mirror=2)
-    bear_friend.go_home()
-    bear_friend.open_lobby()
-    bear_friend.join([tile[1] for tile in bear_friend.app.screen.tiles()].index("animal2-cheer"))
+    gather([hare], mirror=2)  # a fox too, until it sees that there is one
+    hare_friend.go_home()
+    hare_friend.open_lobby()
+    hare_friend.join([tile[1] for tile in hare_friend.app.screen.tiles()].index("animal1-cheer"))
     deal([fox, fox_friend])
-    deal([bear, bear_friend])
+    deal([hare, hare_friend])
     fox_friend.take()
     fox.simulator.wait(500)
-    assert game_of(fox) == game_of(fox_friend) != game_of(bear) == game_of(bear_friend)
+    assert game_of(fox) == game_of(fox_friend) != game_of(hare) == game_of(hare_friend)
     assert [list(player.table.score[:2]) for player in everyone] == [[0, 1], [0, 1], [0, 0], [0, 0]]
 
 

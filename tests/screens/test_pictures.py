@@ -57,7 +57,7 @@ def test_every_name_in_a_screens_source_is_in_the_pack(pack):
     names = set(re.findall(r'"([a-z][a-z0-9%-]*/\d+)"', sources))
     assert len(names) > 20
     for name in names:
-        pattern = re.compile(name.replace("%d", r"\d").replace("%s", "[a-z]+"))
+        pattern = re.compile(name.replace("%d", r"\d").replace("%s", "[a-z0-9]+"))
         assert any(map(pattern.fullmatch, pack)), name
 
 

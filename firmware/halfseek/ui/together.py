@@ -4,7 +4,7 @@ from halfseek.game.table import HANDICAP, LOBBY, NONE, PHASE, RULES, SEATS, TEAM
 from halfseek.link.lobby import OPEN
 from halfseek.link.node import BROKEN_RING
 from halfseek.portable import const
-from halfseek.ui.choices import VARIANTS, Choices, house_rules
+from halfseek.ui.choices import VARIANTS, Choices, chosen, house_rules
 from halfseek.ui.colours import DUSK, LEAF
 from halfseek.ui.menu import tile
 from halfseek.ui.seat_row import describe_seats
@@ -81,6 +81,9 @@ class Together(Choices):
     def choose(self, name: str, step: int) -> None:
         usher = self._usher
         if name == "host":
+            # A table is known by its host's animal, so two in one room must not share one.
+            while chosen(self.settings, "animal") in [offer.animal for offer in usher.tables()]:
+                self.turn("animal", 1)
             usher.host(1, 0)
         elif name == "go":
             usher.called = usher.called or 1
