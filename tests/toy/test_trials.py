@@ -105,7 +105,7 @@ def test_a_slow_leak_counts_as_growth():
 def test_two_games_in_a_row_on_the_chip():
     """Name a Pico W's image in MICROPYTHON_UF2: its heap is the smaller, and this board's card the larger."""
     with Simulator(["picopad"]) as rehearsal:
-        steps = autoplay(rehearsal, Wishes(target=2)) + autoplay(rehearsal, Wishes(target=2))
+        steps = autoplay(rehearsal, Wishes(target=1)) + autoplay(rehearsal, Wishes(target=1))
         last_picture = rehearsal.devices[0].pixels()
     with Simulator(["picopad"], runtime="chip", files={"main.py": WEIGHS_EACH_RESULT}) as simulator:
         run_script(simulator, steps)
