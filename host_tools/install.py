@@ -35,10 +35,10 @@ BRIDGE_CHIPS = ("esp32", "esp32s3", "esp32c3")
 
 _ARCHITECTURES = {"rp2040": "armv6m", "esp32": "xtensawin", "esp32s3": "xtensawin", "esp32c3": "rv32imc"}
 _WIRING_FOLDER = f"{CODE_FOLDER}/hw/boards"
-_ON_NO_HANDHELD = ("on_cpython", "gfx/compose_plain", "link/relay")
+_ON_NO_HANDHELD = ("on_cpython", "gfx/kernels_plain", "link/relay")
 _NEVER_IMPORTED = {
-    "rp2040": (*_ON_NO_HANDHELD, "gfx/compose_viper", "hw/radio", "link/air"),
-    "esp32s3": (*_ON_NO_HANDHELD, "gfx/compose_thumb", "gfx/inflate_thumb"),
+    "rp2040": (*_ON_NO_HANDHELD, "gfx/kernels_viper", "hw/radio", "link/air"),
+    "esp32s3": (*_ON_NO_HANDHELD, "gfx/kernels_thumb", "gfx/inflate_thumb"),
 }
 _BRIDGE_MODULES = (
     *("__init__", "portable", "hw/__init__", "hw/link", "hw/radio"),

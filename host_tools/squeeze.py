@@ -1,30 +1,34 @@
 """Takes out of a firmware module the names that only a reader needs, before it is compiled.
 
-On a device every distinct name costs heap, and so does every imported one. Two kinds can go:
+On a device every distinct name costs heap, and so does every imported one. Three kinds can go:
 
 - Constants. MicroPython folds `_NAME = const(1)` away, but only inside one module. This folds
   public ones too, in every module that imports them.
 - Parameters' names, where no call anywhere passes that name as a keyword.
+- Private attributes' names, except those that a class in another module may share. Functions keep
+  theirs, for the crash log.
 
 Each edit stays on its own line, so a traceback from a device still points into the source.
 """
 
 import ast
 import functools
+import re
 from collections.abc import Iterator
+from pathlib import Path
 
 from host_tools.paths import FIRMWARE
 
 Edit = tuple[ast.expr | ast.arg, str]
 Constants = dict[str, object]
 
-_ONLY_FOR_CPYTHON = ("on_cpython", "compose_plain")
+_ONLY_FOR_CPYTHON = ("on_cpython", "kernels_plain")
 
 
 def squeeze(source: bytes) -> bytes:
     tree = ast.parse(source)
     lines = source.split(b"\n")
-    edits = [*_fold_constants(tree, lines), *_shorten_parameters(tree)]
+    edits = [*_fold_constants(tree, lines), *_shorten_parameters(tree), *_shorten_attributes(tree)]
     for node, new in sorted(edits, key=lambda edit: -edit[0].col_offset):
         old = (node.arg if isinstance(node, ast.arg) else ast.unparse(node)).encode()
         before, found, after = lines[node.lineno - 1][node.col_offset :].partition(old)
@@ -77,6 +81,16 @@ def _shorten_parameters(tree: ast.Module) -> Iterator[Edit]:
                 yield node, short[node.id]
 
 
+def _shorten_attributes(tree: ast.Module) -> Iterator[Edit]:
+    nodes = list(ast.walk(tree))
+    # Methods and class attributes are spelt in other ways too.
+    kept = {getattr(node, "name", None) or getattr(node, "id", None) for node in nodes} | _shared_attributes()
+    short: dict[str, str] = {}
+    for node in nodes:
+        if isinstance(node, ast.Attribute) and re.match("_[a-z]", node.attr) and node.attr not in kept:
+            yield node, "self." + short.setdefault(node.attr, f"_{len(short)}")
+
+
 def _defined_constant(statement: ast.stmt) -> tuple[str, ast.expr] | None:
     match statement:
         case ast.Assign(targets=[ast.Name(name)], value=ast.Call(func=ast.Name("const"), args=[value])):
@@ -98,7 +112,28 @@ def _constants_of(module: str) -> Constants:
 
 
 @functools.cache
+def _device_modules() -> list[list[ast.AST]]:
+    """The nodes of every module that may meet squeezed code on a device."""
+    paths = (*FIRMWARE.rglob("*.py"), *(Path(__file__).parent / "bench" / "aboard").glob("*.py"))
+    return [
+        list(ast.walk(ast.parse(path.read_bytes()))) for path in paths if path.stem not in _ONLY_FOR_CPYTHON
+    ]
+
+
+@functools.cache
 def _keywords() -> set[str | None]:
-    paths = (path for path in FIRMWARE.rglob("*.py") if path.stem not in _ONLY_FOR_CPYTHON)
-    nodes = (node for path in paths for node in ast.walk(ast.parse(path.read_bytes())))
-    return {"self", *(node.arg for node in nodes if isinstance(node, ast.keyword))}
+    return {
+        "self",
+        *(node.arg for nodes in _device_modules() for node in nodes if isinstance(node, ast.keyword)),
+    }
+
+
+@functools.cache
+def _shared_attributes() -> set[str]:
+    """Those of the classes that have subclasses, and any that is ever reached but through `self`."""
+    everything = [node for nodes in _device_modules() for node in nodes]
+    classes = [node for node in everything if isinstance(node, ast.ClassDef)]
+    bases = {ast.unparse(base) for each in classes for base in each.bases}
+    inherited = {node for each in classes if each.name in bases for node in ast.walk(each)}
+    attributes = (node for node in everything if isinstance(node, ast.Attribute))
+    return {node.attr for node in attributes if node in inherited or ast.unparse(node.value) != "self"}

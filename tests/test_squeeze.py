@@ -37,6 +37,19 @@ def test_a_parameter_that_is_ever_passed_by_name_keeps_it():
     ]
 
 
+def test_a_private_attribute_is_renamed_unless_a_base_class_has_it_too():
+    source = """\
+        class Jar(Desk):
+            def _fill(self):
+                self._plums = self._curtains + self._plums
+                self._fill()
+        """
+    assert squeezed(source).split("\n")[2:4] == [
+        "        self._0 = self._curtains + self._0",
+        "        self._fill()",
+    ]
+
+
 def test_the_squeezed_firmware_shows_the_same_screens():
     sources = install.device_files(load_board(), compiled=False)
     left_whole = ("/boards/", "on_cpython")

@@ -24,12 +24,13 @@ TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from collections.abc import Callable
 
-_SHELF_BYTES = const(16 * 1024)
+_SHELF_BYTES = const(15_872)
 _PALETTE_BYTES = const(512)
 _STRIPS_BYTES = const(2 * 4480)  # each is nine rows of the narrow panel, or seven of the wide one
 _TICK_MS = const((17, 17, 16))
 _SHORTEST_TICK_MS = const(12)  # the keys' debounce rests on this
 _POLL_GAPS_MS = const((3, 1, 4, 2, 4, 3, 2))  # uneven, or the link's clocks would all be late alike
+_POLL_ROOM_MS = const(3)  # with less left, a frame would make the tick late, and that polls too
 _SAVE_DELAY_TICKS = const(60)
 _SAVE_GAP_TICKS = const(300)
 
@@ -58,7 +59,7 @@ class App:
         # Set by the screen that starts a local game, to turn that game into bytes.
         self.snapshot: "Callable[[Node], bytes | None] | None" = None
         self._next_screen: "tuple[object, ...] | None" = None
-        self._save_tick = self._earliest_save_tick = self._polls = 0
+        self._save_tick = self._earliest_save_tick = self._polls = self._frame_stamp = 0
         self._tick_due_ms = self._polled_ms = ticks_ms()
 
     def open(self) -> None:
@@ -109,6 +110,9 @@ class App:
             keys.ignore_held()
             self._change_screen()
         device.buzzer.tick()
+        if self.screen.changed or node.network.stamp != self._frame_stamp:
+            self._frame_stamp = node.network.stamp
+            self.loader.plug_holes()
         if not power.asleep:
             self._draw()
         if 0 < self._save_tick <= self.ticks and not keys.held:
@@ -120,7 +124,7 @@ class App:
         now_ms = ticks_ms()
         due_ms = ticks_add(self._tick_due_ms, _TICK_MS[self.ticks % 3])
         while (left_ms := ticks_diff(due_ms, now_ms)) > 0:
-            if self.node.company:
+            if self.node.company and left_ms >= _POLL_ROOM_MS:
                 self._poll(0)
                 self._polls = (self._polls + 1) % len(_POLL_GAPS_MS)
                 left_ms = min(ticks_diff(due_ms, ticks_ms()), _POLL_GAPS_MS[self._polls])

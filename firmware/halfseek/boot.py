@@ -52,3 +52,14 @@ def _is_sound(name: str, value: object) -> bool:
     if name == "language":
         return type(value) is str
     return type(value) is int and 0 <= value <= int(_HIGHEST.partition(" %s=" % name)[2][:1] or 1)
+    _drop_constructors(app)
+
+
+def _drop_constructors(app: "App") -> None:
+    """Each of these is made once, so the code that makes it is 3 KB of heap that play can have."""
+    device = app.device
+    node = app.node
+    device.options.clear()
+    drawing = (app.renderer, app.scene, app.scene.store, app.scene.store.deck)
+    for part in (app, app.saves, device, device.panel, device.keys, node, node.network) + drawing:
+        del type(part).__init__

@@ -57,22 +57,28 @@ class _Bus:
 
 
 class Kernel:
-    """The one `asm_thumb` function of a module under `halfseek/gfx`."""
+    """An `asm_thumb` function of a module under `halfseek/gfx`, by its place among them."""
 
-    def __init__(self, module: str) -> None:
+    def __init__(self, module: str, index: int = 0) -> None:
         path = f"halfseek/gfx/{module}.py"
         compiled = install.compile_module(path, install.read_source(FIRMWARE / path), "rp2040")
-        (self.code,) = _FUNCTION.findall(compiled)
+        self.code = _FUNCTION.findall(compiled)[index]
         self.cycles = 0
 
     def __call__(self, *buffers: Any) -> int:  # noqa: ANN401
-        """Pass the buffers' addresses, as MicroPython would, and give r0. `bytes` are read-only."""
-        regions = [memoryview(each).cast("B") for each in (self.code, bytearray(_STACK_BYTES), *buffers)]
+        """Pass numbers, and buffers' addresses, as MicroPython would, and give r0. `bytes` are read-only."""
+        places = (
+            self.code,
+            bytearray(_STACK_BYTES),
+            *(b"" if isinstance(each, int) else each for each in buffers),
+        )
+        regions = [memoryview(each).cast("B") for each in places]
         starts = [_RAM + (index << _REGION_SHIFT) for index in range(len(regions))]
         bus: Any = _Bus(regions)
         core = CortexM0Core(bus)
         registers = core.registers
-        registers[: len(buffers)] = starts[2:]
+        for index, each in enumerate(buffers):
+            registers[index] = each if isinstance(each, int) else starts[2 + index]
         registers[4:12] = kept = list(range(0xC0DE, 0xC0DE + 8))
         registers[_SP:] = starts[1] + _STACK_BYTES, _RETURN_ADDRESS | 1, starts[0]
         while registers[_PC] & ~1 != _RETURN_ADDRESS:

@@ -84,11 +84,14 @@ class LinkedGame:
         first = len(chip.tick_log)
         for tick in range(MOVING_TICKS):
             if tick % 30 == 0:
-                # Round and round the middle of the card, where none of the glass is cut off.
+                # To and fro over the middle of the card, where none of the glass is cut off. It
+                # turns three steps a second, and so goes through every angle.
                 chip.release()
-                chip.hold(
-                    ("right", "down", "left", "up")[(tick // 30 + 1) // 2 % 4], *["y"] * (tick % 60 == 0)
-                )
+                chip.hold("right" if tick % 60 else "left")
+            if tick % 20 == 5:
+                chip.hold("y")
+            elif tick % 20 == 8:
+                chip.release("y")
             if tick % CLAIM_GAP_TICKS == CLAIM_GAP_TICKS // 2:
                 self._friend_claims(self.friends[tick // CLAIM_GAP_TICKS % 5].app.node)
             self.simulator.run_ticks(1)

@@ -36,7 +36,7 @@ def measure(card_size: int) -> dict[str, float]:
     drawing.close()
     window = array("i", drawing.renderer.window)
     window[:5] = array("i", (0, card_size, 0, card_size, drawing.renderer.count))
-    compose = Kernel("compose_thumb")
+    compose = Kernel("kernels_thumb")
     compose(window, drawing.renderer.entries, bytearray(2 * card_size**2), drawing.store.memory)
 
     card = container.read(pack).entries[f"card/{card_size}/0"]

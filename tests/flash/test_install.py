@@ -11,13 +11,13 @@ ARCHITECTURE_CODES = {"rp2040": 4, "esp32s3": 10}  # MicroPython's py/persistent
 
 
 @pytest.mark.parametrize(
-    ("name", "composer"), [("picopad", "compose_thumb"), ("esp32s3-1.3", "compose_viper")]
+    ("name", "composer"), [("picopad", "kernels_thumb"), ("esp32s3-1.3", "kernels_viper")]
 )
 def test_a_device_gets_code_for_its_own_chip_and_board_alone(name, composer):
     board = load_board(name)
     files = device_files(board)
     assert [path for path in files if path.endswith(".py")] == ["main.py"]
-    assert [path for path in files if "/compose_" in path] == [f"halfseek/gfx/{composer}.mpy"]
+    assert [path for path in files if "/kernels_" in path] == [f"halfseek/gfx/{composer}.mpy"]
     assert len([path for path in files if "/boards/" in path]) == len(["__init__", board.module])
     header = files[f"halfseek/gfx/{composer}.mpy"]
     # Format 6.3 is what MicroPython 1.23 to 1.29 load.

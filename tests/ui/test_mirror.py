@@ -51,9 +51,20 @@ def test_it_settles_on_any_cut_edge_from_a_few_pixels_and_a_step_away(cards):
         assert (mirror.half, pose(mirror)) == (half, pose(on_it))
 
 
-def test_it_does_not_settle_facing_away_from_the_half(cards):
+def test_facing_away_on_a_cut_it_turns_round_unless_it_faces_another_half(cards):
+    turned_round = 0
     for _, half, mirror in on_every_half(cards, SLIDE):
-        mirror.set_free(mirror.x, mirror.y, mirror.angle + 180)
+        backwards = mirror.angle + 180
+        mirror.set_free(mirror.x, mirror.y, backwards)
+        assert mirror.settle()
+        turned_round += mirror.half == half
+        assert mirror.half == half or abs((mirror.angle - backwards + 180) % 360 - 180) <= 15
+    assert turned_round > 300
+
+
+def test_it_does_not_settle_across_a_cut(cards):
+    for _, half, mirror in on_every_half(cards, SLIDE):
+        mirror.set_free(mirror.x, mirror.y, mirror.angle + 30)
         mirror.settle()
         assert mirror.half != half
 
@@ -77,15 +88,15 @@ def test_a_nudge_and_a_nudge_back_settles_again(cards):
 
 def test_it_speeds_up_when_held_and_stays_on_the_card(cards):
     mirror = Mirror(cards[0], SLIDE)
-    mirror.set_free(0, 0, 0)
-    places = [0]
+    mirror.set_free(10, 10, 0)
+    places = [10]
     for _ in range(4):
         hold(mirror, RIGHT, 10)
         places.append(mirror.x)
-    assert places[1] == 10
+    assert places[1] == 20
     assert places[4] - places[3] == 30
     hold(mirror, RIGHT, 200)
-    assert mirror.x == cards[0].card_size
+    assert mirror.x == cards[0].card_size - 8
 
 
 def test_the_opposite_push_always_hops_back(cards):

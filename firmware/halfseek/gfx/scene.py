@@ -4,15 +4,12 @@ A screen describes itself from back to front. What stays still comes first; afte
 what moves, and `rewind` describes that part alone. The card's corner is the panel's.
 """
 
-# Viper cannot spell "returns nothing" with None.
-# mypy: disable-error-code="return"
-
 from struct import pack_into
 
 from halfseek.gfx.angles import sine
 from halfseek.gfx.renderer import ENTRY_BYTES, Renderer
 from halfseek.gfx.store import Store
-from halfseek.portable import const, micropython, ptr16
+from halfseek.portable import const
 
 # The kinds of entry: see `renderer.py`.
 PAINT = const(0)
@@ -30,31 +27,6 @@ _SPRITE_HEADER_BYTES = const(4)
 # A slab's spans follow its box: x and y from the mirror's middle, plus this; then width and height.
 _BOX_BIAS = const(0x4000)
 _BOX_BYTES = const(8)
-
-
-@micropython.viper
-def _cut_spans(
-    memory: object, at: int, end_at: int, width: int, low: int, high: int, right: int, down: int
-) -> object:
-    """Narrow each row's span to the columns where low <= column * right + row * down < high.
-
-    A span is its first column and its end, in 16 bits each. `right` is above 0. A `width` starts
-    the spans afresh; with 0 they are narrowed further.
-    """
-    spans = ptr16(memory)
-    while at < end_at:
-        if width:
-            spans[at] = 0
-            spans[at + 1] = width
-        start = (low + right - 1) // right
-        end = (high + right - 1) // right
-        if start > spans[at]:
-            spans[at] = start if start < 0xFFFF else 0xFFFF
-        if end < spans[at + 1]:
-            spans[at + 1] = end if end > 0 else 0
-        low -= down
-        high -= down
-        at += 2
 
 
 def rgb(colour: int) -> int:
@@ -99,7 +71,8 @@ class Scene:
                 store.reserve(key, 4 * height)
                 memory = store.memory
                 at = self._box_at
-                _cut_spans(memory, at >> 1, store.top >> 1, width, 0, width, 1, 0)
+                pack_into("3i48s", self._renderer.shape, 0, at, width, height, b"")  # no edge cuts
+                self._renderer.cut_shape()
                 inset = radius
                 for row in range(min(radius, height // 2)):
                     rise = 2 * (radius - row) - 1
@@ -176,25 +149,15 @@ class Scene:
         store = self.store
         at = store.top
         store.reserve(key, _BOX_BYTES + 4 * height)
-        pack_into("<4H", store.memory, at, left + _BOX_BIAS, top + _BOX_BIAS, width, height)
-        # Two pairs of parallel edges: those along the line, then those across it.
-        for _ in range(2):
-            if across < 0:
-                across, down = -across, -down
-                back, front = -front, -back
-            corner = across * (2 * left + 1) + down * (2 * top + 1)  # the first pixel's centre
-            low = (back << 15) - corner
-            high = (front << 15) - corner
-            _cut_spans(
-                store.memory,
-                at + _BOX_BYTES >> 1,
-                store.top >> 1,
-                width,
-                low,
-                high,
-                2 * across or 1,
-                2 * down,
-            )
-            across, down = -down, across
-            back, front = -reach, reach
-            width = 0
+        pack_into("4H", store.memory, at, left + _BOX_BIAS, top + _BOX_BIAS, width, height)
+        # How far the first pixel's centre is in front of the line, and along it, times 2**15.
+        ahead = across * (2 * left + 1) + down * (2 * top + 1)
+        along = across * (2 * top + 1) - down * (2 * left + 1)
+        across *= 2
+        down *= 2
+        reach <<= 15
+        shape = self._renderer.shape
+        pack_into("6i", shape, 0, at + _BOX_BYTES, width, height, ahead - (back << 15), across, down)
+        pack_into("6i", shape, 24, (front << 15) - 1 - ahead, -across, -down, reach + along, -down, across)
+        pack_into("3i", shape, 48, reach - 1 - along, down, -across)
+        self._renderer.cut_shape()

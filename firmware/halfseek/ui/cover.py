@@ -35,5 +35,6 @@ def describe_cover(desk: "Desk", scene: "Scene", cover: "Cover", drop: int, coun
         desk.caption(caption, x, y + 42)
     if key:
         scene.picture(key, x, y + 74)
-    for dot in range(countdown):
-        scene.box(x + 12 * (2 * dot + 1 - countdown), y + 56, 16, 16, SUN)
+    if countdown:
+        scene.box(x, y + 56, 34, 34, CREAM, 17)
+        desk.number(countdown, x, y + 56)

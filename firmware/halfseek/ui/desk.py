@@ -50,11 +50,15 @@ class Desk(Screen):
         self.mirror: "Mirror | None" = None
         self.cursor = SEARCHING
         self._card = -1
-        self.face_up = False
+        self.face_up = self._prompt_a = False
         self._curtains = self._wiggle_ticks = self._glint_ticks = 0
 
     def claim(self, item: int) -> None:
         raise NotImplementedError
+
+    def invites(self, item: int) -> bool:
+        """Whether the card under the cursor is shown with the key that claims it."""
+        return True
 
     def lay_card(self, card: int, face_up: bool = True) -> None:
         """Call it every tick. A card is fetched even face down, so that all cards can turn together."""
@@ -94,6 +98,7 @@ class Desk(Screen):
             if mirror.half >= 0:
                 slid_home = mirror.mode == SLIDE
                 self._glint_ticks = _GLINT_TICKS * slid_home
+                self._prompt_a = slid_home
                 self.app.sound(_SETTLED if slid_home else CLICK)
 
     def refuse(self) -> None:
@@ -141,7 +146,9 @@ class Desk(Screen):
             scene.fill(strip * width, 0, width, self.size, PLUM)
             scene.fill(self.size - width - strip * width, 0, width, self.size, PLUM)
         if self._glint_ticks:
-            mirror.glint(scene, 2 * self._glint_ticks - _GLINT_TICKS, _GLINT_TICKS)
+            mirror.adorn(scene, "sparkle/16", 2 * self._glint_ticks - _GLINT_TICKS, _GLINT_TICKS)
+        elif self._prompt_a and self.cursor == SEARCHING and mirror.half >= 0:
+            mirror.adorn(scene, "key-a/28", -1, 1)
         if self.cursor == SEARCHING:
             return
         x, y = self.cells[self.cursor]
@@ -154,7 +161,8 @@ class Desk(Screen):
         zoom_x, zoom_y = mirror.beside(36)
         if item != _NONE:
             self.zoom(scene, item, zoom_x, zoom_y, SUN)
-            scene.picture("key-a/28", zoom_x + 24, zoom_y + 26)
+            if self.invites(item):
+                scene.picture("key-a/28", zoom_x + 24, zoom_y + 26)
         elif self.cursor == HOME:
             # An empty card, with a stick on it: steer to the card that belongs here.
             self.zoom(scene, _NONE, zoom_x, zoom_y, SUN)
@@ -171,6 +179,7 @@ class Desk(Screen):
 
     def _found_it(self, mirror: Mirror) -> None:
         self.moved = True
+        self._prompt_a = False
         if mirror.half < 0 and not mirror.settle():
             self.refuse()
         elif mirror.mode != HELPED:

@@ -4,6 +4,7 @@ An effect is drawn in front of the desk, and the keys work on beneath it.
 """
 
 from halfseek.game.table import MISTAKE, TAKE
+from halfseek.hw.keys import A
 from halfseek.portable import const
 from halfseek.ui.colours import BERRY, CREAM, PLUM, SUN, WHITE
 from halfseek.ui.desk import HOME
@@ -37,7 +38,10 @@ def fly(scene: "Scene", item: int, start: "tuple[int, int]", end: "tuple[int, in
 
 
 class Effect:
-    """`proof` is the claimer's mirror, if the claim was made on the card that lies on this desk."""
+    """`proof` is the claimer's mirror, if the claim was made on the card that lies on this desk.
+
+    `disturbed` says that the player has gone on searching meanwhile.
+    """
 
     def __init__(self, desk: "Desk", table: "Table", event: bytes, my_seat: int) -> None:
         self.kind, seat, self._item, self._slot, self.card, half, side, _ = event
@@ -45,7 +49,7 @@ class Effect:
         self._face = "animal%d-%s/22" % (table.animal[seat], "cheer" if self.kind == TAKE else "sulk")
         self._score = table.score[table.side[seat]]
         self.mine = mine = seat == my_seat
-        self._ticks = 0
+        self._ticks = self.disturbed = 0
         self.proof = None
         self._place = (38, 20)
         store = desk.app.scene.store
@@ -53,14 +57,15 @@ class Effect:
             self.proof = proof = Mirror(store, SLIDE)
             proof.rest_on(half, side)
             self._place = proof.beside(36)
-        elif mine:
-            self._place = (desk.size // 2, desk.size // 2)
+        elif mine and desk.mirror:
+            self._place = desk.mirror.beside(36)
         tune = WON if self.kind == TAKE else _LOST if self.kind == MISTAKE else _LATE
         desk.app.sound(tune if mine else _RIVAL)
 
-    def tick(self) -> bool:
+    def tick(self, keys_held: int) -> bool:
         """Say whether there is more to show."""
         self._ticks += 1
+        self.disturbed |= keys_held & ~A
         if self._ticks <= _FLIGHT_TICKS + 4:
             self._desk.moved = True
         return self._ticks < (_MISTAKE_TICKS if self.mine and self.kind == MISTAKE else _TICKS)
@@ -70,9 +75,9 @@ class Effect:
         proof = self.proof
         ticks = self._ticks
         x, y = self._place
-        if not self.mine:
+        if self.kind == TAKE or not self.mine:
             # A part a tick, so that fetching them from flash never makes the player's mirror stutter.
-            if proof and ticks > 0:
+            if proof and ticks > 0 and not self.mine:
                 proof.describe(scene, True)
             if ticks > 1:
                 scene.box(x, y, 70, 34, PLUM, 6)
@@ -83,8 +88,11 @@ class Effect:
                 desk.number(self._score, x + 14, y)
             elif ticks > 3:
                 scene.picture("leave/28", x + 14, y)
+            if self.mine:
+                scene.picture("tick/40", x, y - 32 if y > 52 else y + 36)
+                scene.picture("sparkle/16", desk.cells[self._slot][0] - 12, desk.cells[self._slot][1] - 10)
         elif self.kind != MISTAKE:
-            scene.picture("tick/40" if self.kind == TAKE else "late/40", x, y)
+            scene.picture("late/40", x, y)
         elif desk.cursor < 0:
             if proof and not proof.side:
                 # What the mirror made, beside what was claimed, and clear of the half itself.

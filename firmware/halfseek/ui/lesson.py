@@ -25,7 +25,7 @@ _FOUND = const(2)
 _MATCH = const(3)
 _WELL_DONE = const(4)
 
-_START_PX = const(56)
+_START_PX = const(32)
 _START_DEGREES = const(45)
 _NEAR_PX = const(12)
 _GOAL_REACH_PX = const(46)
@@ -46,7 +46,8 @@ class Lesson(Desk):
         self.market = bytes((self._item + (slot - _SLOT) * (items // HOME)) % items for slot in range(HOME))
         mirror.rest_on(0, 0)
         self._goal = (mirror.x, mirror.y, mirror.angle)
-        start_x = mirror.x + (_START_PX if 2 * mirror.x < self.size else -_START_PX)
+        # It starts behind the cut, so that its glass does not hide the half.
+        start_x = mirror.x - (_START_PX if sine(mirror.angle + 90) > 0 else -_START_PX)
         mirror.set_free(start_x, mirror.y, mirror.angle - _START_DEGREES)
 
     def update(self, keys: "Keys") -> None:
@@ -76,6 +77,9 @@ class Lesson(Desk):
         if self._step != step:
             self.changed = True
             self.app.sound(WON if self._step == _WELL_DONE else b"E2A3")
+
+    def invites(self, item: int) -> bool:
+        return item == self._item
 
     def claim(self, item: int) -> None:
         self._step = _WELL_DONE
@@ -115,16 +119,22 @@ class Lesson(Desk):
             scene.picture("item/32/%d" % self._item, x, y)
 
     def _show_key(self, scene: "Scene", x: int, y: int) -> None:
+        scene.box(x, y, 124 if self._step == _TURN else 104, 52, PLUM, 14)
+        key_x = x - 24
         if self._step == _MOVE:
-            key, meaning = "stick/40", "arrow-%s/20" % self._way()
+            scene.picture("stick/40", key_x, y)
+            scene.picture("arrow-%s/20" % self._way(), x + 28, y - 2)
         elif self._step == _TURN:
-            key, meaning = "key-y/28" if self._degrees_left() > 0 else "key-x/28", "turn/28"
+            # Each key stands at its own end of the arrow.
+            scene.picture("key-x/28", x - 38, y)
+            scene.picture("turn/28", x, y - 2)
+            scene.picture("key-y/28", x + 38, y)
+            key_x = x + (38 if self._degrees_left() > 0 else -38)
         else:
-            key, meaning = "key-a/28", "tick/40"
-        scene.box(x, y, 104, 52, PLUM, 14)
-        scene.picture(key, x - 24, y)
-        scene.picture(meaning, x + 28, y - 2)
-        scene.picture("hand/40", x - 8, y + 22 + self.bob())
+            scene.picture("key-a/28", key_x, y)
+            scene.box(x + 24, y, 38, 38, WHITE, 6)
+            scene.picture("item/32/%d" % self._item, x + 24, y)
+        scene.picture("hand/40", key_x + 16, y + 22 + self.bob())
 
     def _way(self) -> str:
         """The push that leads towards the goal."""
@@ -138,8 +148,8 @@ class Lesson(Desk):
         mirror = self._held()
         x, y, _ = self._goal
         if keys.push_x or keys.push_y:
-            new_x = max(0, min(self.size, mirror.x + keys.push_x * 3 // 32 + (keys.push_x < 0)))
-            new_y = max(0, min(self.size, mirror.y + keys.push_y * 3 // 32 + (keys.push_y < 0)))
+            new_x = max(0, min(self.size, mirror.x + keys.push_x // 8))
+            new_y = max(0, min(self.size, mirror.y + keys.push_y // 8))
             mirror.set_free(new_x, new_y, mirror.angle)
             self.moved = True
         if keys.pressed & A or max(abs(x - mirror.x), abs(y - mirror.y)) < _NEAR_PX:

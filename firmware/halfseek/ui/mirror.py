@@ -33,6 +33,9 @@ _SPEED_UP_TICKS = const(14)  # a pixel a tick at first, and one more after each 
 _TOP_SPEED = const(3)
 _MARGIN_PX = const(4)
 _FRAME_PX = const(3)
+_GONE_PX = const(24)
+_EDGE_PX = const(8)
+_BACKWARDS = const(200)
 _FAR = const(999)
 
 
@@ -50,8 +53,10 @@ class Mirror:
         self._widest = max(halves[at] for at in range(_LENGTH, len(halves), _HALF_BYTES)) + 1 >> 1
         self._deepest = max(halves[at] for at in range(_DEPTH, len(halves), _HALF_BYTES))
         self._moving_ticks = self._resting_ticks = self._way_back = self._last_miss = 0
+        self._push = self._passed = 0
         self._came_from = self._leaving = -1
-        self.set_free(self._limit >> 1, self._limit >> 1, 180)
+        # It starts aside, with its glass over the card's margin and not over the picture's middle.
+        self.set_free(self._limit - self._deepest - 12, self._limit >> 1, 180)
         if mode != SLIDE:
             self._arrive(0)
 
@@ -59,9 +64,14 @@ class Mirror:
         return self._halves[half * _HALF_BYTES]
 
     def set_free(self, x: int, y: int, angle: int) -> None:
-        self._put(x, y, angle, self._widest, self._deepest)
+        self._put(x, y, angle, self._widest - _MARGIN_PX, self._deepest - _MARGIN_PX)
         self.half = -1
         self.side = 0
+
+    def let_go(self) -> None:
+        """After a take, a sliding mirror opens out again, to show that the search goes on."""
+        if self.mode == SLIDE:
+            self.set_free(self.x, self.y, self.angle)
 
     def rest_on(self, half: int, side: int) -> None:
         halves = self._halves
@@ -97,6 +107,10 @@ class Mirror:
     def settle(self) -> bool:
         """Come to rest on a cut edge, if one is near."""
         self._resting_ticks = 0
+        if self._leaving >= 0 and self._miss(self._leaving) == _FAR:
+            at = self._leaving * _HALF_BYTES
+            if abs(self.x - self._halves[at + _X]) + abs(self.y - self._halves[at + _Y]) > _GONE_PX:
+                self._leaving = -1
         nearest = -1
         least_miss = _FAR
         for half in range(self.count):
@@ -104,10 +118,12 @@ class Mirror:
             # Each push that leads further from the half just left is let stand, or small pushes
             # could never get away. One that leads back settles again.
             if half == self._leaving:
-                leads_away = miss > self._last_miss
+                leads_away = miss >= self._last_miss
                 self._last_miss = miss
                 if leads_away:
                     continue
+            elif self._passed >> half & 1:
+                continue  # or two close halves could hand the mirror to and fro for ever
             if miss < least_miss:
                 nearest = half
                 least_miss = miss
@@ -127,8 +143,15 @@ class Mirror:
         scene.slab(SILVER if silvered else CLEAR, x, y, angle, reach, back, 0, GLASS)
         if self.half < 0 or not silvered:  # a line would be a seam through the whole item
             scene.slab(PAINT, x, y, angle, reach, -3, 0, STEEL)
-        along_x = -(reach + 2) * sine(angle) >> 14
-        along_y = (reach + 2) * sine(angle + 90) >> 14
+        across = sine(angle + 90)
+        down = sine(angle)
+        if self.half < 0 and silvered:
+            # A streak of light across a far corner says that this is glass.
+            streak_x = x + ((back + 13) * across + (reach - 13) * down >> 14)
+            streak_y = y + ((back + 13) * down - (reach - 13) * across >> 14)
+            scene.slab(PAINT, streak_x, streak_y, (angle + 45) % 360, 15, -4, 0, WHITE)
+        along_x = -(reach + 2) * down >> 14
+        along_y = (reach + 2) * across >> 14
         # The knobs mark the line's ends, and light up when a claim can be made.
         scene.box(x + along_x, y + along_y, 12, 12, PLUM if self.half >= 0 else STEEL, 6)
         scene.box(x - along_x, y - along_y, 12, 12, PLUM if self.half >= 0 else STEEL, 6)
@@ -136,13 +159,13 @@ class Mirror:
             scene.box(x + along_x, y + along_y, 8, 8, SUN, 4)
             scene.box(x - along_x, y - along_y, 8, 8, SUN, 4)
 
-    def glint(self, scene: Scene, along: int, span: int) -> None:
-        """A sparkle on the frame's far edge, `along` parts in `span` of the way to its end."""
+    def adorn(self, scene: Scene, picture: str, along: int, span: int) -> None:
+        """A sticker on the frame's far edge, `along` parts in `span` of the way to its end."""
         along = along * self._reach // span
         across = sine(self.angle + 90)
         down = sine(self.angle)
         x = self.x - (self._depth * across + along * down >> 14)
-        scene.picture("sparkle/16", x, self.y - (self._depth * down - along * across >> 14))
+        scene.picture(picture, x, self.y - (self._depth * down - along * across >> 14))
 
     def beside(self, reach: int) -> "tuple[int, int]":
         """Where on the card a square that reaches so far can lie next to the find."""
@@ -177,19 +200,24 @@ class Mirror:
                 self._resting_ticks -= 1
                 return not self._resting_ticks and self.settle()
             return False
+        push = (turn * 64 + keys.push_y) * 64 + keys.push_x
+        if push != self._push or self._moving_ticks > _SPEED_UP_TICKS:
+            self._push = push
+            self._passed = 0
         if self.half >= 0:
+            self._passed |= 1 << self.half
             self._leaving = self.half
             self._last_miss = 0
         elif self._moving_ticks > _SPEED_UP_TICKS:
-            self._last_miss = _FAR  # a long push that ends nearby has come back on purpose
+            self._leaving = -1  # a long push that ends nearby has come back on purpose
         speed = min(1 + self._moving_ticks // _SPEED_UP_TICKS, _TOP_SPEED)
         self._moving_ticks += 1
         self._resting_ticks = _REST_TICKS
         fine_x = self._fine_x + speed * keys.push_x
         fine_y = self._fine_y + speed * keys.push_y
         self.set_free(
-            max(0, min(self._limit, self.x + (fine_x >> 4))),
-            max(0, min(self._limit, self.y + (fine_y >> 4))),
+            max(_EDGE_PX, min(self._limit - _EDGE_PX, self.x + (fine_x >> 4))),
+            max(_EDGE_PX, min(self._limit - _EDGE_PX, self.y + (fine_y >> 4))),
             self.angle + turn * _TURN_DEGREES,
         )
         self._fine_x = fine_x & 15
@@ -200,7 +228,11 @@ class Mirror:
         """How far the mirror is from a half's cut edge, or _FAR when it is too far to settle."""
         angle = self._cut_angle(half)
         turn = abs(_turn_between(self.angle, angle))
-        if turn > _TURN_DEGREES:
+        if turn >= 180 - _TURN_DEGREES and self._leaving < 0:
+            # On the cut but facing away, the half vanishes and a child is lost. So it settles too,
+            # turned round, unless another half is faced as it is, or it is on its way from one.
+            turn = _BACKWARDS
+        elif turn > _TURN_DEGREES:
             return _FAR
         at = half * _HALF_BYTES
         x = self.x - self._halves[at + _X]

@@ -143,11 +143,14 @@ class Play(Desk):
         else:
             if self._timer:
                 scene.fill(0, self.size - 5, self.size * self._timer // _TURN_BEATS, 5, LEAF)
-            super().animate(scene)
+            effect = self._effect
+            # A rival's proof has the card to itself, unless the player is busy there.
+            if not (effect and effect.proof) or effect.mine or effect.disturbed or self.cursor != SEARCHING:
+                super().animate(scene)
             mirror = self.mirror
             # One at a time, which also bounds what the shelf must hold.
-            if self._effect:
-                self._effect.describe(scene)
+            if effect:
+                effect.describe(scene)
             elif self._hint >= 0 and mirror:
                 x = mirror.middle(self._hint, 0)
                 scene.picture("hand/40", x + 14, mirror.middle(self._hint, 1) + 20 + self.bob())
@@ -161,9 +164,11 @@ class Play(Desk):
         """Setting `_seen` to -1 asks for a fresh look at the table."""
         data = self._table.data
         effect = self._effect
-        if effect and not effect.tick():
+        if effect and not effect.tick(self.app.device.keys.held):
             self._effect = None
             self.moved = True
+            if effect.mine and effect.kind == TAKE and self.mirror and not effect.disturbed:
+                self.mirror.let_go()
             if effect.mine or effect.proof:
                 self.proving = False
                 self._seen = -1
@@ -194,12 +199,12 @@ class Play(Desk):
             self._show_event(table.events.pop(0))
         # In Pass and play the clock stops while the handheld changes hands.
         if data[PHASE] == PLAYING:
-            self._handing_over = (
-                bool(data[RULES] & PASS_AND_PLAY) and not node.linked and self._turn != data[TURN]
-            )
-            self._turn = data[TURN]
-            if self._handing_over:
+            self._handing_over = False
+        if data[RULES] & PASS_AND_PLAY and not node.linked and PLAYING <= data[PHASE] <= PAUSED:
+            if self._turn != data[TURN]:
+                self._handing_over = True
                 node.pause()
+            self._turn = data[TURN]
         self._seen = table.changes
         self.changed = True
         self._fill_album()

@@ -51,7 +51,7 @@ class Bench:
         app.node.network.ports = ()
         app.power.wake()
         self.stick = ScriptedStick()
-        keys: "Any" = app.device.keys
+        keys: Any = app.device.keys
         keys._stick = self.stick
         local.start(app.node, OWN_CARD, 0, [(0, 0, 0, 10, 0)])
         app.show("play")
@@ -68,7 +68,7 @@ class Bench:
 
     def full_frame_ms(self) -> float:
         """The slowest of three angles of the mirror."""
-        screen: "Any" = self.app.screen
+        screen: Any = self.app.screen
         slowest = 0.0
         for angle in (180, 225, 270):
             screen.mirror.set_free(screen.size // 2, screen.size // 2, angle)

@@ -1,6 +1,6 @@
-"""The strip kernel in Thumb, for the RP2040's Cortex-M0+. `renderer.py` describes its arguments.
+"""The three kernels in Thumb, for the RP2040's Cortex-M0+. `renderer.py` describes their arguments.
 
-It walks the entries, clips each to the strip and each of its rows to its span, and jumps to one of
+`compose` walks the entries, clips each to the strip and each of its rows to its span, and jumps to one of
 four painters. Throughout, r0 is the window and r1 the entry. A painter is given the row in r2, the
 first pixel's address in r4, its column in r5 and the address past the last pixel in r6.
 MicroPython saves r4 to r7 and lr on entry.
@@ -15,6 +15,10 @@ from halfseek.portable import const, micropython
 # Instructions that the inline assembler has no mnemonic for (ARMv6-M manual, section A6.7).
 _LDRB = const(0x5C00)  # ldrb t, [n, m]    | m << 6 | n << 3 | t
 _LDRH = const(0x5A00)  # ldrh t, [n, m]    | m << 6 | n << 3 | t
+_LDR = const(0x5800)  # ldr t, [n, m]     | m << 6 | n << 3 | t
+_LDM = const(0xC800)  # ldm n!, {list}    | n << 8 | list
+_STM = const(0xC000)  # stm n!, {list}    | n << 8 | list
+_ADD_SP = const(0xB000)  # add sp, 4 * n   | n
 _SXTH = const(0xB200)  # sxth d, m         | m << 3 | d
 _ADD_HIGH = const(0x4400)  # add d, m      | m << 3 | d
 _CMP_HIGH = const(0x4500)  # cmp n, m      | m << 3 | n
@@ -51,6 +55,9 @@ _KIND = const(8)
 _COLOUR = const(10)
 _SOURCE = const(12)
 _SPANS = const(14)
+
+_MAX_RECTANGLES = const(5)
+_WINDOW_COST_PX = const(1600)
 
 
 @micropython.asm_thumb
@@ -352,3 +359,210 @@ def compose(r0, r1, r2, r3):
     b(MIRROR_PAINT)
 
     label(DONE)
+
+
+@micropython.asm_thumb
+def outline(r0, r1):
+    # Each edge is walked down the rows, a column at a time, so nothing is divided. r0 is the edge,
+    # r1 the span, r2 the column, r3 the edge's value there, r4 and r5 its steps, and r6 the width.
+    ldr(r2, [r0, 0])
+    add(r1, r1, r2)
+    mov(lr, r1)  # the first span
+    ldr(r6, [r0, 4])
+    ldr(r2, [r0, 8])
+    lsl(r2, r2, 2)
+    beq(OUTLINED)
+    add(r2, r2, r1)
+    mov(r12, r2)  # past the last span
+    mov(r3, 0)
+    label(WHOLE_ROW)
+    strh(r3, [r1, 0])
+    strh(r6, [r1, 2])
+    add(r1, 4)
+    cmp(r1, r2)
+    bne(WHOLE_ROW)
+    mov(r7, 4)
+
+    label(EDGE)
+    push({r7})
+    add(r0, 12)
+    mov(r1, lr)
+    mov(r2, 0)
+    ldr(r3, [r0, 0])
+    ldr(r4, [r0, 4])
+    ldr(r5, [r0, 8])
+    cmp(r4, 0)
+    bge(WALK_LEFT)
+    mvn(r3, r3)  # a falling edge is turned round: the walk then finds where the span ends
+    neg(r4, r4)
+    neg(r5, r5)
+    label(WALK_LEFT)
+    cmp(r2, 0)
+    beq(WALK_RIGHT)
+    cmp(r3, r4)
+    blt(WALK_RIGHT)
+    sub(r3, r3, r4)
+    sub(r2, 1)
+    b(WALK_LEFT)
+    label(WALK_RIGHT)
+    cmp(r3, 0)
+    bge(NARROW)
+    cmp(r2, r6)
+    beq(NARROW)
+    add(r3, r3, r4)
+    add(r2, 1)
+    b(WALK_RIGHT)
+    label(NARROW)
+    ldr(r7, [r0, 4])
+    cmp(r7, 0)
+    blt(NARROW_END)
+    ldrh(r7, [r1, 0])
+    cmp(r2, r7)
+    ble(ROW_DOWN)
+    strh(r2, [r1, 0])
+    b(ROW_DOWN)
+    label(NARROW_END)
+    ldrh(r7, [r1, 2])
+    cmp(r2, r7)
+    bge(ROW_DOWN)
+    strh(r2, [r1, 2])
+    label(ROW_DOWN)
+    add(r3, r3, r5)
+    add(r1, 4)
+    data(2, _CMP_HIGH | 12 << 3 | 1)  # cmp r1, r12
+    bne(WALK_LEFT)
+    pop({r7})
+    sub(r7, 1)
+    bne(EDGE)
+    label(OUTLINED)
+
+
+@micropython.asm_thumb
+def find_dirt(r0, r1, r2, r3):
+    label(COMPARE)
+    sub(r2, 1)
+    bpl(WORDS)
+    b(FOUND)
+    label(WORDS)
+    mov(r6, 16)
+    label(WORD)
+    sub(r6, 4)
+    bmi(SAME)
+    data(2, _LDR | 6 << 6 | 0 << 3 | 4)  # ldr r4, [r0, r6]
+    data(2, _LDR | 6 << 6 | 1 << 3 | 5)  # ldr r5, [r1, r6]
+    cmp(r4, r5)
+    beq(WORD)
+    bl(SOIL)
+    data(2, _LDM | 0 << 8 | 0xF0)  # ldm r0!, {r4-r7}
+    data(2, _STM | 1 << 8 | 0xF0)  # stm r1!, {r4-r7}
+    sub(r0, 16)
+    sub(r1, 16)
+    bl(SOIL)
+    label(SAME)
+    add(r0, 16)
+    add(r1, 16)
+    b(COMPARE)
+
+    # SOIL: add the entry at r1 to the dirt at r3. Its left, right, top and bottom are r4 to r7.
+    label(SOIL)
+    push({r0, r1, r2, lr})
+    ldrh(r4, [r1, _X])
+    data(2, _SXTH | 4 << 3 | 4)
+    ldrh(r5, [r1, _WIDTH])
+    cmp(r5, 0)
+    beq(SOILED)
+    add(r5, r5, r4)
+    ble(SOILED)
+    ldrh(r6, [r1, _Y])
+    data(2, _SXTH | 6 << 3 | 6)
+    ldrh(r7, [r1, _HEIGHT])
+    add(r7, r7, r6)
+    ble(SOILED)
+    asr(r0, r4, 31)
+    bic(r4, r0)  # at least 0
+    asr(r0, r6, 31)
+    bic(r6, r0)
+    label(RESCAN)
+    ldr(r2, [r3, 0])
+    lsl(r2, r2, 2)
+    add(r2, r2, r3)
+    mov(lr, r2)  # a word before the first free place
+    label(OTHER)
+    cmp(r2, r3)
+    bne(WEIGH)
+    mov(r1, lr)
+    add(r1, 4)
+    data(2, _STM | 1 << 8 | 0xF0)  # stm r1!, {r4-r7}
+    ldr(r0, [r3, 0])
+    add(r0, 4)
+    str(r0, [r3, 0])
+    label(SOILED)
+    pop({r0, r1, r2, pc})
+
+    # How many clean pixels would be drawn, were this and the other at r2 made one?
+    label(WEIGH)
+    sub(r2, 16)
+    push({r4, r5, r6, r7})
+    sub(r0, r5, r4)
+    sub(r1, r7, r6)
+    mul(r0, r1)
+    mov(r12, r0)
+    ldr(r0, [r2, 4])
+    ldr(r1, [r2, 8])
+    cmp(r4, r0)
+    ble(BOTH_LEFT)
+    mov(r4, r0)
+    label(BOTH_LEFT)
+    cmp(r5, r1)
+    bge(BOTH_RIGHT)
+    mov(r5, r1)
+    label(BOTH_RIGHT)
+    sub(r0, r1, r0)
+    push({r0})
+    ldr(r0, [r2, 12])
+    ldr(r1, [r2, 16])
+    cmp(r6, r0)
+    ble(BOTH_TOP)
+    mov(r6, r0)
+    label(BOTH_TOP)
+    cmp(r7, r1)
+    bge(BOTH_BOTTOM)
+    mov(r7, r1)
+    label(BOTH_BOTTOM)
+    sub(r0, r1, r0)
+    pop({r1})
+    mul(r0, r1)
+    data(2, _ADD_HIGH | 12 << 3 | 0)  # add r0, r12
+    mov(r12, r0)  # the two areas
+    sub(r0, r5, r4)
+    sub(r1, r7, r6)
+    mul(r0, r1)
+    mov(r1, r12)
+    sub(r0, r0, r1)
+    asr(r0, r0, 6)
+    cmp(r0, _WINDOW_COST_PX >> 6)
+    blt(SWALLOW)
+    cmp(r2, r3)
+    bne(APART)
+    ldr(r0, [r3, 0])
+    cmp(r0, 4 * _MAX_RECTANGLES)
+    beq(SWALLOW)
+    label(APART)
+    pop({r4, r5, r6, r7})
+    b(OTHER)
+
+    # The last rectangle takes the swallowed one's place.
+    label(SWALLOW)
+    data(2, _ADD_SP | 4)  # add sp, 16: the rectangle as it was is not needed
+    ldr(r0, [r3, 0])
+    sub(r0, 4)
+    str(r0, [r3, 0])
+    push({r4, r5, r6, r7})
+    mov(r0, lr)
+    sub(r0, 12)
+    add(r2, 4)
+    data(2, _LDM | 0 << 8 | 0xF0)  # ldm r0!, {r4-r7}
+    data(2, _STM | 2 << 8 | 0xF0)  # stm r2!, {r4-r7}
+    pop({r4, r5, r6, r7})
+    b(RESCAN)
+    label(FOUND)

@@ -1,9 +1,9 @@
-"""The strip kernel in plain Python: what CPython runs, and what the fast twins are held to.
+"""The three kernels in plain Python: what CPython runs, and what the fast twins are held to.
 
-`renderer.py` describes its arguments. This file is never installed on a device.
+`renderer.py` describes their arguments. This file is never installed on a device.
 """
 
-from struct import iter_unpack, unpack_from
+from struct import iter_unpack, pack_into, unpack_from
 
 from halfseek.portable import const
 
@@ -18,6 +18,8 @@ _HAS_SPANS = const(4)
 _ON_CARD = const(8)
 _PALETTE_BYTES = const(512)
 _SPRITE_PALETTE_BYTES = const(32)
+_MAX_RECTANGLES = const(5)
+_WINDOW_COST_PX = const(1600)
 
 
 def compose(window: "array[int]", entries: bytearray, strip: memoryview, memory: bytearray) -> None:
@@ -66,3 +68,48 @@ def compose(window: "array[int]", entries: bytearray, strip: memoryview, memory:
             else:
                 pixels[at:stop] = paint * (end - first)
     strip[:] = pixels
+
+
+def outline(shape: "array[int]", memory: bytearray) -> None:
+    at, width, rows = shape[:3]
+    edges = [shape[word : word + 3] for word in range(3, 15, 3)]
+    for row in range(rows):
+        first, end = 0, width
+        for value, right, down in edges:
+            value += row * down
+            if right < 0:
+                end = min(end, value // -right + 1)
+            elif right > 0:
+                first = max(first, -(value // right))
+            elif value < 0:
+                first = width
+        pack_into("<2H", memory, at + 4 * row, min(first, width), max(end, 0))
+
+
+def find_dirt(new: bytearray, old: bytearray, count: int, dirt: "array[int]") -> None:
+    for at in range(0, 16 * count, 16):
+        if old[at : at + 16] != new[at : at + 16]:
+            for entries in (old, new):
+                x, y, width, height = unpack_from("<2h2H", entries, at)
+                if width and x + width > 0 and y + height > 0:
+                    _soil(dirt, (max(x, 0), x + width, max(y, 0), y + height))
+            old[at : at + 16] = new[at : at + 16]
+
+
+def _soil(dirt: "array[int]", mine: "tuple[int, ...]") -> None:
+    def area(edges: "tuple[int, ...]") -> int:
+        return (edges[1] - edges[0]) * (edges[3] - edges[2])
+
+    end = dirt[0]
+    for at in range(end - 3, 0, -4):
+        other = tuple(dirt[at : at + 4])
+        both = tuple(pick(pair) for pick, pair in zip((min, max, min, max), zip(mine, other)))
+        if area(both) - area(mine) - area(other) < _WINDOW_COST_PX or (
+            at == 1 and end == 4 * _MAX_RECTANGLES
+        ):
+            dirt[at : at + 4] = dirt[end - 3 : end + 1]
+            dirt[0] -= 4
+            _soil(dirt, both)
+            return
+    dirt[0] += 4
+    pack_into("4i", dirt, 4 * end + 4, *mine)
