@@ -15,7 +15,7 @@ WIRING = (1, 4, 5)
 def run() -> None:
     relay = Relay(open_cable(*WIRING), open_radio())
     while True:
-        relay.poll(time.ticks_ms())
+        relay.poll(time.ticks_ms())  # type: ignore[arg-type]  # The stubs hide that ticks are ints.
         time.sleep_ms(1)
 
 

@@ -46,7 +46,8 @@ class Air:
         if self._backlog_ms < _BURST_MS:
             self._backlog_ms += _MS_PER_SEND
             try:
-                self._radio.send(EVERYONE, frame, False)
+                # The driver takes any buffer, though its stub asks for bytes.
+                self._radio.send(EVERYONE, frame, False)  # type: ignore[call-overload]
             except OSError:
                 pass  # To the protocol, this is one more lost frame.
 
