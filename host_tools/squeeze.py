@@ -114,7 +114,8 @@ def _constants_of(module: str) -> Constants:
 @functools.cache
 def _device_modules() -> list[list[ast.AST]]:
     """The nodes of every module that may meet squeezed code on a device."""
-    paths = (*FIRMWARE.rglob("*.py"), *(Path(__file__).parent / "bench" / "aboard").glob("*.py"))
+    tools = Path(__file__).parent
+    paths = (*FIRMWARE.rglob("*.py"), *tools.glob("*/aboard/*.py"), tools / "sim" / "standins" / "glance.py")
     return [
         list(ast.walk(ast.parse(path.read_bytes()))) for path in paths if path.stem not in _ONLY_FOR_CPYTHON
     ]

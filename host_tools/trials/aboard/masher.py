@@ -69,7 +69,7 @@ class Masher(Pilot):
             # A slow animation skips ticks on purpose, so wait for one that draws, or for stillness.
             self._watch_ticks -= 1
             # And a screen sees a command's effect on the table only in the tick after.
-            up_to_date = getattr(app.screen, "_seen", -1) in (-1, app.node.table.changes)
+            up_to_date = screen_name(app) != "Play" or app.screen._seen == app.node.table.changes
             if self._watch_ticks < (0 if self.drew else -_WATCH_TICKS) and up_to_date:
                 self._check_panel(name)
         elif not self.below(self.options["redraw_gap_ticks"]):
@@ -108,7 +108,7 @@ class Masher(Pilot):
         peaks = self.peaks
         peaks["things"] = max(peaks["things"], store.things)
         peaks["entries"] = max(peaks["entries"], app.renderer.count)
-        if getattr(screen, "face_up", False) and not getattr(screen, "_page", None):
+        if hasattr(screen, "cells") and screen.face_up and "table-page" not in name:
             assert store.top <= store.card_at, f"the shelf, {store.top} bytes, ran over the card in {name}"
             assert store.card >= 0, "the card is on show but not in the store in " + name
             peaks["shelf_bytes"] = max(peaks["shelf_bytes"], store.top)
