@@ -30,7 +30,6 @@ _WAYS = KEY_NAMES[:4]
 _HALF = struct.Struct("<3B3xH4s")
 _NEAR_PX = 2
 _NEAR_DEGREES = 8
-_CALL_BUTTON = 1
 _GLANCE = "__import__('standins.glance').glance.glance(modules['halfseek.app'].current)"
 
 
@@ -194,9 +193,8 @@ class Player:
         flags = table.flags[seen.seat]
         halves = [Half(*fields) for fields in _HALF.iter_unpack(seen.halves)]
         finds = [index for index, half in enumerate(halves) if table.slot_of(half.item) != tables.NONE]
-        may_call = not finds and not flags & (tables.REPLACE_USED | tables.VOTED)
-        if seen.page is not None:
-            yield from self._make_the_call(seen, may_call, table.data[tables.VARIANT] == tables.OWN_CARD)
+        if seen.page:
+            yield from _tap("b")
         elif table.data[tables.PHASE] == tables.PAUSED:
             yield from _tap("a")
         elif seen.covered or not seen.mirror or flags & tables.HELD or seen.market != table.market:
@@ -207,18 +205,19 @@ class Player:
             pose = Pose(*seen.mirror)
             goal = min(finds, key=lambda index: abs(halves[index].x - pose.x) + abs(halves[index].y - pose.y))
             yield from self._find(seen, halves, pose.half if pose.half in finds else goal)
+        elif not flags & (tables.REPLACE_USED | tables.VOTED):
+            yield from self._make_the_call(must_hold=table.data[tables.VARIANT] == tables.OWN_CARD)
         else:
-            yield from _tap("b") if may_call else [()]
+            yield ()
 
-    def _make_the_call(self, seen: SimpleNamespace, may_call: bool, must_hold: bool) -> Move:
-        yield from self._pause()
-        if not may_call:
-            yield from _tap("b")
-        elif seen.page != _CALL_BUTTON:
-            yield from _tap("right")
-        else:
-            yield from _tap("a", TICKS_A_SECOND + 4 if must_hold else 2)
-            yield from [()] * 20  # for the referee's answer
+    def _make_the_call(self, must_hold: bool) -> Move:
+        """Replace, or "nothing here": the second button of the table page."""
+        yield from _tap("b")
+        for key, ticks in (("right", 3), ("a", TICKS_A_SECOND + 4 if must_hold else 3)):
+            yield from self._pause()
+            if getattr(self.look(), "page", False):
+                yield from _tap(key, ticks)
+        yield from [()] * 20  # for the referee's answer
 
     def _match(self, seen: SimpleNamespace, slot: int) -> Move:
         if slot == tables.NONE:

@@ -14,7 +14,6 @@ class Cable:
         self.connected = True
         self.loss = loss
         """The share of writes that never arrive."""
-        self.bytes_carried = 0
         self._chance = chance
         source.cable = self
 
@@ -26,7 +25,6 @@ class Cable:
 
     def carry(self, start_us: int, baud: int, data: bytes) -> None:
         if self.connected and self.target.uart_pins and self._chance.random() >= self.loss:
-            self.bytes_carried += len(data)
             self.target.deliver(signals.SERIAL, start_us, self.target.uart_pins[1], baud, data)
 
 
@@ -36,7 +34,6 @@ class Air:
     def __init__(self, chance: random.Random, loss: float) -> None:
         self.radios: list[Device] = []
         self.loss = loss
-        self.packets_carried = 0
         self._chance = chance
         self._clear_at_us = 0
 
@@ -45,7 +42,6 @@ class Air:
             return
         airtime_us = signals.airtime_us(len(packet) - signals.ADDRESS_BYTES)
         self._clear_at_us = max(self._clear_at_us, start_us) + airtime_us
-        self.packets_carried += 1
         for radio in self.radios:
             if radio is not sender and radio.in_range and self._chance.random() >= self.loss:
                 radio.deliver(signals.PACKET, self._clear_at_us, channel, 0, packet)

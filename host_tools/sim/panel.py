@@ -42,7 +42,6 @@ class Panel:
 
     def __init__(self, board: Board) -> None:
         self.fastest_hz = _FASTEST_HZ[board.panel]
-        self.pixels_written = 0
         self._board = board
         self._parameter_counts = _PARAMETERS[board.panel]
         self._memory = _noise().copy()  # no reset clears it (page 202)
@@ -197,7 +196,6 @@ class Panel:
         else:
             window[start // width : (start + count) // width] = pixels.reshape(-1, width)
         self._cursor += count
-        self.pixels_written += count
 
 
 def _addressed(memory: Memory, madctl: int) -> Memory:

@@ -13,6 +13,21 @@ from host_tools.sim.script import Step, parse_script, run_script
 from host_tools.sim.simulator import Simulator
 
 SCORES = slice(198, 204)
+INTO_A_LINKED_GAME = """
+    wait 500
+    press a     # past the title
+    2: press a
+    wait 300
+    press a     # together
+    2: press a
+    wait 700
+    press a     # host
+    wait 700
+    2: press a  # join
+    wait 900
+    press a     # go
+    wait 2500
+"""
 
 
 def table_of(handheld):
@@ -52,20 +67,24 @@ def test_another_round_follows_a_win():
 
 
 @pytest.mark.parametrize("board", ["waveshare-1.3", "breadboard"])
-def test_a_script_and_a_seed_give_the_same_pixels_from_boot_to_a_win(runtime, board):
+@pytest.mark.parametrize("other", ["micropython", pytest.param("chip", marks=pytest.mark.chip)])
+def test_a_script_and_a_seed_give_the_same_pixels_from_boot_to_a_win(request, other, board):
+    if other == "micropython":
+        request.getfixturevalue("unix_port")
     with Simulator([board], seed=7) as simulator:
         steps = []
         for step in autoplay(simulator, Wishes(target=2)):
             steps += [step, Step("shot", str(len(steps)))] if step.verb == "wait" else [step]
-        last_seen = simulator.devices[0].pixels().tobytes()
+        assert outcome(table_of(simulator.devices[0]))[1] == 0
+        winning_picture = simulator.devices[0].pixels().tobytes()
     steps = parse_script("\n".join(map(str, steps)))
     shots = []
-    for name in ("cpython", runtime):
-        with Simulator([board], seed=7, runtime=name) as simulator:
+    for runtime in ("cpython", other):
+        with Simulator([board], seed=7, runtime=runtime) as simulator:
             shots.append(run_script(simulator, steps))
     assert [name for name in shots[0] if shots[0][name] != shots[1][name]] == []
     assert len(set(shots[1].values())) > 20
-    assert list(shots[1].values())[-1] == last_seen
+    assert list(shots[1].values())[-1] == winning_picture
 
 
 def test_a_cpython_handheld_and_a_unix_port_one_finish_a_linked_game(unix_port):
@@ -99,10 +118,7 @@ def test_two_chips_wired_together_finish_a_game(tmp_path):
         result = rehearsal.devices[0].pixels()[corner]
 
     with Simulator(**options, runtime="chip") as simulator:
-        lobby = "wait 500 \n press a \n 2: press a \n wait 300 \n press a \n 2: press a \n wait 700 \n"
-        run_script(
-            simulator, parse_script(lobby + "press a \n wait 700 \n 2: press a \n wait 900 \n press a", 2)
-        )
+        run_script(simulator, parse_script(INTO_A_LINKED_GAME, 2))
         chance = random.Random(1)
         for _ in range(150):
             if all(np.array_equal(handheld.pixels()[corner], result) for handheld in simulator.devices):

@@ -216,6 +216,8 @@ def test_the_unix_ports_heap_can_be_capped_and_measured(start, unix_port):
     )
     simulator.run_for(10)
     assert 100_000 < simulator.devices[0].runtime.evaluate("gc.mem_alloc()") < 300_000
+    with pytest.raises(SimulationError, match="ZeroDivisionError"):
+        simulator.devices[0].runtime.evaluate("1 / 0")
     with pytest.raises(FirmwareCrash, match="MemoryError"):
         simulator.run_for(1000)
 

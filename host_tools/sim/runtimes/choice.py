@@ -11,6 +11,7 @@ from host_tools.errors import UserError
 from host_tools.sim.runtimes import Files, StartRuntime
 from host_tools.sim.runtimes.cpython import CPythonRuntime
 from host_tools.sim.runtimes.unix import UnixRuntime, find_micropython
+from host_tools.squeeze import squeeze
 
 RUNTIMES = ("cpython", "micropython", "chip")
 
@@ -44,7 +45,11 @@ def game_files(runtime: str, board: Board, deck: Path | None, settings: Mapping[
     if runtime == "micropython":
         # The same bytecode as a device has. Only machine code is left for the port to compile.
         for path, source in list(files.items()):
-            if path.endswith(".py") and path != install.MAIN and b"@micropython." not in source:
+            if not path.endswith(".py") or path == install.MAIN:
+                continue
+            if b"@micropython." in source:
+                files[path] = squeeze(source)
+            else:
                 del files[path]
                 files[path.removesuffix(".py") + ".mpy"] = install.compile_module(path, source, board.chip)
     return files

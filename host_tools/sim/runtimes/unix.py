@@ -11,7 +11,7 @@ from typing import Any
 
 from host_tools.errors import UserError
 from host_tools.paths import ROOT
-from host_tools.sim.faults import FirmwareCrash
+from host_tools.sim.faults import FirmwareCrash, SimulationError
 from host_tools.sim.runtimes import Boot, Files, Outside
 from host_tools.sim.standins import signals
 
@@ -79,7 +79,10 @@ class UnixRuntime:
         """The value, a literal, of an expression inside the paused port. It may use `gc` and `modules`."""
         self.deliver(signals.EXPRESSION, 0, 0, 0, expression.encode())
         self._out.flush()
-        return ast.literal_eval(self._listen().decode())
+        worked, value = ast.literal_eval(self._listen().decode())
+        if not worked:
+            raise SimulationError(f"In the unix port, {expression} raised {value}.")
+        return value
 
     def deliver(self, kind: int, time_us: int, a: int, b: int, data: bytes) -> None:
         self._out.write(_HEADER.pack(kind, time_us, a, b, 0, len(data)) + data)

@@ -1,4 +1,7 @@
-"""What the autoplayer needs to know of a running game, as plain values that can cross a pipe."""
+"""What the autoplayer needs to know of a running game, as plain values that can cross a pipe.
+
+It reads no private name, because compiled firmware has none.
+"""
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -18,8 +21,8 @@ def glance(app: "Any") -> "dict[str, Any]":  # noqa: ANN401
         mirror = screen.mirror
         store = app.scene.store
         seen["deck"] = node.table.deck
-        seen["page"] = screen._page._cursor if screen._page else None
-        seen["covered"] = bool(screen._cover) or store.card != node.table.card[node.seat]
+        seen["page"] = any(type(part).__name__ == "TablePage" for part in screen.__dict__.values())
+        seen["covered"] = not screen.face_up or store.card != node.table.card[node.seat]
         seen["mirror"] = mirror and (mirror.x, mirror.y, mirror.angle, mirror.half, mirror.side, mirror.mode)
         seen["halves"] = bytes(store.halves)
         seen["cursor"] = screen.cursor

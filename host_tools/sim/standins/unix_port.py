@@ -65,7 +65,11 @@ class Pipes:
         return number
 
     def _answer(self, expression: bytes) -> None:
-        answer = repr(eval(expression, {"gc": gc, "modules": sys.modules})).encode()
+        try:
+            outcome = (True, eval(expression, {"gc": gc, "modules": sys.modules}))
+        except Exception as error:  # it is the asker's, and must not land in the firmware
+            outcome = (False, repr(error))
+        answer = repr(outcome).encode()
         self.send(signals.EXPRESSION, 0, 0, 0, 0, answer, len(answer))
         self._flush()
 
