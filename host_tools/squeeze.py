@@ -66,8 +66,8 @@ def _fold_constants(tree: ast.Module, lines: list[bytes]) -> Iterator[Edit]:
 
 
 def _shorten_parameters(tree: ast.Module) -> Iterator[Edit]:
-    classes = [node for node in tree.body if isinstance(node, ast.ClassDef)]
-    for function in (node for scope in (tree, *classes) for node in scope.body):
+    members = [member for node in tree.body if isinstance(node, ast.ClassDef) for member in node.body]
+    for function in tree.body + members:
         # The inline assembler wants its parameters called r0 to r3.
         if not isinstance(function, ast.FunctionDef) or "asm_thumb" in ast.unparse(function):
             continue

@@ -6,12 +6,12 @@
 import gc
 from time import sleep_ms, ticks_add, ticks_diff, ticks_ms
 
-from halfseek.game.table import DEALING, PHASE
+from halfseek.game.table import DEALING, PHASE, PLAYING
 from halfseek.gfx.renderer import Renderer
 from halfseek.gfx.scene import Scene
 from halfseek.gfx.store import Store
 from halfseek.hw.device import Device
-from halfseek.hw.keys import B, X
+from halfseek.hw.keys import A, B, X
 from halfseek.hw.power import Power
 from halfseek.link.node import Node
 from halfseek.portable import const
@@ -30,7 +30,10 @@ _STRIPS_BYTES = const(2 * 4480)  # each is nine rows of the narrow panel, or sev
 _TICK_MS = const((17, 17, 16))
 _SHORTEST_TICK_MS = const(12)  # the keys' debounce rests on this
 _POLL_GAPS_MS = const((3, 1, 4, 2, 4, 3, 2))  # uneven, or the link's clocks would all be late alike
-_POLL_ROOM_MS = const(3)  # with less left, a frame would make the tick late, and that polls too
+# A poll is begun only if it will end before the next tick, or if the link has waited long enough.
+_POLL_MS = const(4)
+_JUDGING_MS = const(7)
+_LINK_PATIENCE_MS = const(36)
 _SAVE_DELAY_TICKS = const(60)
 _SAVE_GAP_TICKS = const(300)
 
@@ -102,7 +105,9 @@ class App:
             self.screen.changed = True
             if power.asleep and not node.linked:
                 node.pause()
-        self._poll(_TICK_MS[self.ticks % 3])
+        # While the mirror moves in company, the link is served after the drawing, if it can wait.
+        if not (node.company and keys.held and node.table.data[PHASE] == PLAYING and self._link_can_wait()):
+            self._poll(_TICK_MS[self.ticks % 3])
         self.screen.update(keys)
         if node.linked and node.table.data[PHASE] >= DEALING and not self.screen.in_game:
             self.show("play")  # the host has dealt, or we are back in our seat after a restart
@@ -121,10 +126,11 @@ class App:
 
     def wait_for_tick(self) -> None:
         """Sleep until the next tick is due, and serve the link meanwhile."""
+        node = self.node
         now_ms = ticks_ms()
         due_ms = ticks_add(self._tick_due_ms, _TICK_MS[self.ticks % 3])
         while (left_ms := ticks_diff(due_ms, now_ms)) > 0:
-            if self.node.company and left_ms >= _POLL_ROOM_MS:
+            if node.company and left_ms >= (_JUDGING_MS if node.referee.waiting else _POLL_MS):
                 self._poll(0)
                 self._polls = (self._polls + 1) % len(_POLL_GAPS_MS)
                 left_ms = min(ticks_diff(due_ms, ticks_ms()), _POLL_GAPS_MS[self._polls])
@@ -132,6 +138,12 @@ class App:
             now_ms = ticks_ms()
         # A late tick is made up for a little at a time, and never by a burst of short ones.
         self._tick_due_ms = ticks_add(now_ms, max(left_ms, _SHORTEST_TICK_MS - _TICK_MS[2]))
+
+    def _link_can_wait(self) -> bool:
+        # A claim is stamped with the last poll's time, so A always polls.
+        return (
+            not self.device.keys.pressed & A and ticks_diff(ticks_ms(), self._polled_ms) < _LINK_PATIENCE_MS
+        )
 
     def _poll(self, tick_ms: int) -> None:
         # Alone, time is counted in ticks, so a seed and a script give the same game on any runtime.

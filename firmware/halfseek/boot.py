@@ -37,6 +37,7 @@ def prepare(app: "App") -> None:
     seed = options.get("seed", int.from_bytes(os.urandom(3), "big"))
     ports = link.open_ports(device.board.CHIP, device.board.UART)
     app.node = Node(link.device_id(), link.boot_nonce(), deck.identity, bytes(deck.read("deck")), seed, ports)
+    _drop_constructors(app)
 
 
 def _read_settings() -> "dict[str, Any]":
@@ -52,7 +53,6 @@ def _is_sound(name: str, value: object) -> bool:
     if name == "language":
         return type(value) is str
     return type(value) is int and 0 <= value <= int(_HIGHEST.partition(" %s=" % name)[2][:1] or 1)
-    _drop_constructors(app)
 
 
 def _drop_constructors(app: "App") -> None:
@@ -60,6 +60,7 @@ def _drop_constructors(app: "App") -> None:
     device = app.device
     node = app.node
     device.options.clear()
+    hardware = (device, device.panel, device.keys, device.buzzer, app.power)
     drawing = (app.renderer, app.scene, app.scene.store, app.scene.store.deck)
-    for part in (app, app.saves, device, device.panel, device.keys, node, node.network) + drawing:
+    for part in (app, app.saves, node, node.network, node.referee) + hardware + drawing:
         del type(part).__init__

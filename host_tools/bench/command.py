@@ -12,6 +12,7 @@ from littlefs import LittleFS, UserContext
 from host_tools import install
 from host_tools.boards import DEFAULT_BOARD, Board, load_board
 from host_tools.errors import UserError
+from host_tools.paths import FIRMWARE
 
 Figures = dict[str, Any]
 
@@ -94,7 +95,7 @@ def _on_a_device(port: str) -> Figures:
     from host_tools.flash.connection import connect
     from host_tools.squeeze import squeeze
 
-    program = squeeze(install.read_source(Path(__file__).parent / "aboard" / "alone.py")).decode()
+    program = squeeze(install.read_source(FIRMWARE / "bench" / "alone.py")).decode()
     with connect(port) as connection:
         connection.start(program + "\nmeasure(None)")
         lines = [""]

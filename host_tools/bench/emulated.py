@@ -1,7 +1,7 @@
 """The bench on the emulated chip, which referees a ring of six. The other five run under CPython.
 
 One boot gives every figure. The timings come first, with the installed firmware untouched and seen
-only from its pins. Then Ctrl-C stops it for a moment, and `aboard/` takes over from the REPL.
+only from its pins. Then Ctrl-C stops it for a moment, and `firmware/bench/` takes over from the REPL.
 """
 
 import json
@@ -14,10 +14,11 @@ from typing import Any
 from halfseek.game.table import FINISHED, PHASE, PLAYING
 from host_tools import install
 from host_tools.boards import Board
+from host_tools.paths import FIRMWARE
 from host_tools.sim.faults import SimulationError
 from host_tools.sim.simulator import Simulator
 
-ABOARD = Path(__file__).parent / "aboard"
+ABOARD = FIRMWARE / "bench"
 MOVING_TICKS = 600
 CLAIM_GAP_TICKS = 150
 """Six players who each find something every 15 seconds."""

@@ -87,6 +87,19 @@ class Scene:
         """A sprite from a pack, centred on x and y."""
         self.sprite(self.store.sprite(name), x, y)
 
+    def mark(self) -> int:
+        """Where the next picture will be in the lists. Each further one is 0x101 on."""
+        return self._renderer.count << 8 | self.store.things
+
+    def swap(self, mark: int, name: str, x: int, y: int) -> None:
+        """Change one kept picture for another of its size, with no need to describe the rest again."""
+        store = self.store
+        things = store.things
+        self._renderer.count = mark >> 8
+        store.rewind(mark & 255)
+        self.picture(name, x, y)
+        store.things = things
+
     def sprite(self, at: int, x: int, y: int) -> None:
         """A sprite that is in the store already."""
         memory = self.store.memory

@@ -48,7 +48,8 @@ class Power:
             self._device.panel.sleep()
             self.asleep = True
             return True
-        if self._battery_ticks > 0:
+        # Reading it takes a few milliseconds, so that waits for the mirror to stop.
+        if self._battery_ticks > 0 or (keys.held and self._idle_ticks < _DIM_TICKS):
             return False
         self._battery_ticks = _BATTERY_TICKS
         margin_mv = self._device.battery_margin_mv()

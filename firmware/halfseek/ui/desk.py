@@ -51,7 +51,7 @@ class Desk(Screen):
         self.cursor = SEARCHING
         self._card = -1
         self.face_up = self._prompt_a = False
-        self._curtains = self._wiggle_ticks = self._glint_ticks = 0
+        self._market_mark = self._curtains = self._wiggle_ticks = self._glint_ticks = 0
 
     def claim(self, item: int) -> None:
         raise NotImplementedError
@@ -78,6 +78,22 @@ class Desk(Screen):
             self.cursor = SEARCHING
         if not self.mirror:
             self.mirror = Mirror(store, self.mode)
+
+    def lay_market(self, market: bytes) -> None:
+        """Describing the whole desk takes half a frame, so a refill changes just its own cell."""
+        old = self.market
+        self.market = market
+        if market == old:
+            return
+        if 0 <= self.cursor < HOME and market[self.cursor] != old[self.cursor]:
+            self.cursor = HOME
+        self.moved = True
+        self.changed |= _NONE in market + old
+        for slot in range(0 if self.changed else HOME):
+            if market[slot] != old[slot]:
+                self.app.scene.swap(
+                    self._market_mark + 0x101 * slot, "item/32/%d" % market[slot], *self.cells[slot]
+                )
 
     def search(self, keys: "Keys") -> None:
         """Follow the keys, while searching or matching."""
@@ -117,6 +133,7 @@ class Desk(Screen):
         for slot in range(HOME):
             x, y = self.cells[slot]
             scene.box(x, y, _CELL, _CELL, DUSK if self.market[slot] == _NONE else WHITE, 4)
+        self._market_mark = scene.mark()
         for slot in range(HOME):
             if self.market[slot] != _NONE:
                 scene.picture("item/32/%d" % self.market[slot], *self.cells[slot])

@@ -22,7 +22,7 @@ _LATE = const(b"g2-1g3")
 _RIVAL = const(b"g2C3")
 
 _FLIGHT_TICKS = const(26)
-_TICKS = const(56)
+_TICKS = const(60)
 _MISTAKE_TICKS = const(120)  # as long as the hold: time to compare the two pictures
 
 
@@ -66,7 +66,7 @@ class Effect:
         """Say whether there is more to show."""
         self._ticks += 1
         self.disturbed |= keys_held & ~A
-        if self._ticks <= _FLIGHT_TICKS + 4:
+        if self._ticks <= _FLIGHT_TICKS + 7:
             self._desk.moved = True
         return self._ticks < (_MISTAKE_TICKS if self.mine and self.kind == MISTAKE else _TICKS)
 
@@ -77,16 +77,16 @@ class Effect:
         x, y = self._place
         if self.kind == TAKE or not self.mine:
             # A part a tick, so that fetching them from flash never makes the player's mirror stutter.
-            if proof and ticks > 0 and not self.mine:
+            if proof and ticks > 1 and not self.mine:
                 proof.describe(scene, True)
-            if ticks > 1:
+            if ticks > 2:
                 scene.box(x, y, 70, 34, PLUM, 6)
                 scene.fill(x - 32, y - 14, 64, 28, CREAM)
-            if ticks > 2:
+            if ticks > 3:
                 scene.picture(self._face, x - 16, y)
-            if ticks > 3 and self.kind <= MISTAKE:
+            if ticks > 5 and self.kind <= MISTAKE:
                 desk.number(self._score, x + 14, y)
-            elif ticks > 3:
+            elif ticks > 5:
                 scene.picture("leave/28", x + 14, y)
             if self.mine:
                 scene.picture("tick/40", x, y - 32 if y > 52 else y + 36)
@@ -107,5 +107,5 @@ class Effect:
                 self._item,
                 desk.cells[self._slot],
                 desk.cells[HOME] if self.mine else (x, y),
-                ticks - 4,
+                ticks - 7,
             )

@@ -73,6 +73,7 @@ class Play(Desk):
         self._notice_ticks = self._search_ticks = self._timer = 0
         self._deal_ticks = _DEAL_TICKS
         self._handing_over = False
+        self._still: object = None
         self._look()
 
     def update(self, keys: "Keys") -> None:
@@ -206,23 +207,33 @@ class Play(Desk):
                 node.pause()
             self._turn = data[TURN]
         self._seen = table.changes
-        self.changed = True
-        self._fill_album()
         if self.seat != node.seat and not self._effect:
             self.seat = node.seat
             self.mirror = self._page = None
         seat = self.seat
         self.mode = table.mirror[seat]
         self.silvered = data[VARIANT] == OWN_CARD
-        market = bytes(table.market)
-        if 0 <= self.cursor < HOME and market[self.cursor] != self.market[self.cursor]:
-            self.cursor = HOME
-        dealt = self._deal_ticks >> 2
-        self.market = market[:dealt] + b"\xff" * (HOME - dealt)
         cover = self._find_cover()
         if cover and cover != self._cover:
             self._page = None
         self._cover = cover
+        effect = self._effect
+        side = table.side[seat]
+        # All that `describe` shows, but for the market.
+        still: "tuple[object, ...]" = (
+            cover,
+            seat,
+            table.score[side],
+            (effect and (effect.mine or effect.proof) and effect) or None,
+        )
+        still += (bytes(table.flags), bytes(table.near), bytes(table.wish))
+        if still != self._still or self._page:
+            self._still = still
+            self.changed = True
+            self._fill_album()
+        self.moved = True
+        dealt = self._deal_ticks >> 2
+        self.lay_market(bytes(table.market)[:dealt] + b"\xff" * (HOME - dealt))
         self._offer_help()
 
     def _show_event(self, event: bytes) -> None:

@@ -3,11 +3,16 @@
 import gc
 
 from halfseek import app as program
+from halfseek.portable import const
+
+TYPE_CHECKING = const(False)
+if TYPE_CHECKING:
+    from typing import Any
 
 
 def settle() -> None:
     """With the mirror on a half, so that A leads to the market."""
-    app = program.current
+    app: "Any" = program.current
     app.screen.mirror.rest_on(0, 0)
     app.screen.moved = True
     while True:
@@ -17,7 +22,7 @@ def settle() -> None:
 
 def weigh() -> None:
     """Printing the live heap after every tick in which anything was fetched or changed."""
-    app = program.current
+    app: "Any" = program.current
     before = None
     while True:
         app.tick()

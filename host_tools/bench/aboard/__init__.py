@@ -1,1 +1,0 @@
-"""The parts of the bench that run on the device, under MicroPython."""
