@@ -6,6 +6,9 @@ Every test names the public threads that reported its fault.
 import ast
 import json
 import random
+import runpy
+import sys
+from unittest.mock import Mock
 
 import numpy as np
 import pytest
@@ -16,6 +19,7 @@ from host_tools.install import device_files
 from host_tools.paths import FIRMWARE
 from host_tools.sim.display import Display
 from host_tools.sim.simulator import Simulator
+from host_tools.sim.standins import signals
 from tests.flash.stand_in import StandIn
 
 PLUM = (0x33, 0x29, 0x4D)
@@ -180,13 +184,12 @@ def test_10_phantom_and_missing_bytes_at_start_up_do_no_harm():
 def test_11_the_radio_joins_no_network_and_saves_no_power(firmware_nodes, monkeypatch):
     """glenn20/micropython-espnow-images#24: messages rarely arrived while Wi-Fi saved power."""
     assert "connect" not in names_in(firmware_nodes)
-    with Simulator(["esp32s3-1.3"]) as simulator:
-        simulator.wait(50)
-        radio = simulator.devices[0].modules["halfseek.hw.radio"]
-        settings = {}
-        monkeypatch.setattr(radio.network.WLAN, "config", lambda _, **more: settings.update(more))
-        radio.open_radio()
-        assert settings["pm"] == radio.network.WLAN.PM_NONE
+    network = Mock()
+    monkeypatch.setitem(sys.modules, "network", network)
+    monkeypatch.setitem(sys.modules, "espnow", Mock())
+    runpy.run_path(str(FIRMWARE / "halfseek" / "hw" / "radio.py"))["open_radio"]()
+    station = network.WLAN()
+    station.config.assert_any_call(pm=station.PM_NONE)
 
 
 def test_12_a_radio_that_goes_deaf_without_an_error_is_noticed():
@@ -194,7 +197,8 @@ def test_12_a_radio_that_goes_deaf_without_an_error_is_noticed():
     with Simulator(["esp32s3-1.3"] * 3, link="espnow") as simulator:
         deaf = start_linked_game(simulator)[-1]
         card = deaf.pixels()
-        deaf.modules["halfseek.hw.radio"].ESPNow.any = lambda _: False
+        deliver = deaf.deliver
+        deaf.deliver = lambda kind, *rest: kind == signals.PACKET or deliver(kind, *rest)
         simulator.wait(4000)
         assert deaf.app.node.status == deaf.modules["halfseek.link.node"].SEARCHING
         assert (deaf.pixels() != card).any(axis=2).mean() > 0.1

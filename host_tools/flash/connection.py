@@ -66,8 +66,10 @@ class Connection:
         raise DeviceError(f"The device on {self.port} reported an error. Try again.\n{complaint}")
 
     def start(self, code: str) -> None:
-        """Set code running that need not end. `read_line` gives what it prints."""
+        """Set code running that need not end, as if from power-on. `read_line` gives what it prints."""
         with self._watching_cable():
+            # This soft reset clears out the agent, whose crumbs leave no hole for the game's buffer.
+            self._transport.enter_raw_repl(timeout_overall=self.silence_s)
             self._transport.exec_raw_no_follow(code)
 
     def read_line(self, wait_s: float) -> str | None:

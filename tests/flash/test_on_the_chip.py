@@ -55,9 +55,17 @@ def test_make_flash_takes_a_bare_chip_to_the_title_and_works_again_while_the_gam
         assert "1 of" in over_usb("flash", "SPI_MHZ=31.25")
         assert_reaches_the_title(simulator)
 
-        report = over_usb("doctor")
-        assert "31.25 MHz in the game" in report and "at 20.83 MHz" in report
-        assert "all of this release's" in report
+
+def test_make_doctor_stops_the_game_and_runs_the_self_test():
+    log = {"halfseek-saves/crash.log": "At tick 7: IndexError"}
+    with Simulator([BOARD], runtime="chip", files=log) as simulator:
+        simulator.wait(50)
+        with serve_console(simulator, simulator.devices[0]) as port:
+            report = make("doctor", f"PORT={port}")
+        simulator.run_for(500)
+        assert tuple(simulator.devices[0].pixels()[21, 10]) == (255, 0, 0)
+    for expected in ("62.50 MHz in the game", "at 20.83 MHz", "all of this release's", "IndexError"):
+        assert expected in report
 
 
 def test_the_merged_uf2_boots_to_the_title(tmp_path):
