@@ -12,7 +12,7 @@ from halfseek.portable import const
 
 _PALETTE_BYTES = const(512)
 _FIRST_COLOUR = const(4)
-_MAX_THINGS = const(48)
+_MAX_THINGS = const(60)  # `make mash` has seen 51
 
 
 class Store:
