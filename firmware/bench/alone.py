@@ -63,8 +63,7 @@ class Bench:
 
     def run(self, ticks: int) -> None:
         for _ in range(ticks):
-            self.app.tick()
-            self.app.wait_for_tick()
+            self.app.turn()
 
     def full_frame_ms(self) -> float:
         """The slowest of three angles of the mirror."""

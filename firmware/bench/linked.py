@@ -16,8 +16,7 @@ def settle() -> None:
     app.screen.mirror.rest_on(0, 0)
     app.screen.moved = True
     while True:
-        app.tick()
-        app.wait_for_tick()
+        app.turn()
 
 
 def weigh() -> None:
@@ -25,10 +24,9 @@ def weigh() -> None:
     app: "Any" = program.current
     before = None
     while True:
-        app.tick()
+        app.turn()
         now = (app.node.table.changes, app.scene.store.things, id(app.screen))
         if now != before:
             before = now
             gc.collect()
             print("heap", gc.mem_alloc())
-        app.wait_for_tick()

@@ -62,7 +62,7 @@ class App:
         # Set by the screen that starts a local game, to turn that game into bytes.
         self.snapshot: "Callable[[Node], bytes | None] | None" = None
         self._next_screen: "tuple[object, ...] | None" = None
-        self._save_tick = self._earliest_save_tick = self._polls = self._frame_stamp = 0
+        self._save_tick = self._earliest_save_tick = self._polls = self._news = 0
         self._tick_due_ms = self._polled_ms = ticks_ms()
 
     def open(self) -> None:
@@ -76,8 +76,16 @@ class App:
         self._draw()
         self.power.wake()
         while True:
-            self.tick()
-            self.wait_for_tick()
+            self.turn()
+
+    def turn(self) -> None:
+        self.tick()
+        # Only news allocates, and so only news can have brought on a collection.
+        news = self.node.network.stamp + self.node.table.changes
+        if news != self._news:
+            self._news = news
+            self.loader.plug_holes()
+        self.wait_for_tick()
 
     def languages(self) -> "list[str]":
         return self.scene.store.interface.read("languages").decode().split()
@@ -115,9 +123,6 @@ class App:
             keys.ignore_held()
             self._change_screen()
         device.buzzer.tick()
-        if self.screen.changed or node.network.stamp != self._frame_stamp:
-            self._frame_stamp = node.network.stamp
-            self.loader.plug_holes()
         if not power.asleep:
             self._draw()
         if 0 < self._save_tick <= self.ticks and not keys.held:
@@ -159,6 +164,7 @@ class App:
         wanted = self._next_screen
         assert wanted
         self._next_screen = None
+        self._news = -1
         self.screen.close()
         self.screen = Screen(self)  # let go of the old one before its code is dropped
         self.scene.store.forget()

@@ -63,4 +63,4 @@ def _drop_constructors(app: "App") -> None:
     hardware = (device, device.panel, device.keys, device.buzzer, app.power)
     drawing = (app.renderer, app.scene, app.scene.store, app.scene.store.deck)
     for part in (app, app.saves, node, node.network, node.referee) + hardware + drawing:
-        del type(part).__init__
+        type(part).__init__ = None  # type: ignore[assignment, method-assign]  # `del` would not let go of it

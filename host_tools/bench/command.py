@@ -100,7 +100,7 @@ def _on_a_device(port: str) -> Figures:
         connection.start(program + "\nmeasure(None)")
         lines = [""]
         while not lines[-1].startswith("figures "):
-            line = connection.read_line(_BOARD_PATIENCE_S)
+            line = connection.read_line(max(_BOARD_PATIENCE_S, 10 * connection.silence_s))
             if line is None or "Error" in line:
                 said = "\n".join([*lines, line or ""]).strip()
                 raise UserError(f"The device gave no figures. Run `halfseek flash` first. It said:\n{said}")

@@ -164,6 +164,8 @@ def _vet(deck: PackedDeck) -> None:
             whole = len(entries[f"card/{size}/{number}"]) == 2 * CARD_COLOURS + size * size
             sound = len(card) in limits.HALVES and all(_fits(half, size, items, len(card)) for half in card)
             _require(whole and sound, f"card {number} is malformed")
+        example = entries[f"card/{size}/0"]
+        _require(len(entries.get(f"card/{size}/lesson", example)) == len(example), "its lesson is malformed")
         index = encode_index(items, [[half.item for half in card] for card in halves])
         _require(entries["deck"] == index, "its index and its cards disagree")
     for size in limits.ICON_SIZES:

@@ -33,6 +33,7 @@ def test_the_version_1_pack_opens():
         ("about", b'{"version": 2}', "another release"),
         ("about", b"[]", "not a whole deck"),
         ("item/58/3", None, "lacks 'item/58/3'"),
+        ("card/204/lesson", b"short", "lesson is malformed"),
         ("card/204/5", b"short", "card 5 is malformed"),
         ("halves/204/2", bytes([99] * 144), "card 2 is malformed"),
         ("deck", bytes([24, 12]) + bytes(192), "disagree"),

@@ -146,9 +146,12 @@ class Desk(Screen):
         x -= 12 if narrow else 7
         y += (8 if narrow else -6) + (down // 2 if target <= 5 else 0)
         for pip in range(target):
-            side = across - 1 if pip < score else across // 3
-            left = x + across * (pip % 5) - side // 2
-            scene.fill(left, y + down * (pip // 5) - side // 2, side, side, BERRY if pip < score else DUSK)
+            pip_x = x + across * (pip % 5)
+            pip_y = y + down * (pip // 5)
+            if pip < score:
+                scene.box(pip_x, pip_y, across - 1, across - 1, BERRY, across - 1 >> 1)
+            else:
+                scene.fill(pip_x - 1, pip_y - 1, across // 3, across // 3, DUSK)
 
     def animate(self, scene: "Scene") -> None:
         mirror = self.mirror
@@ -164,7 +167,7 @@ class Desk(Screen):
             scene.fill(self.size - width - strip * width, 0, width, self.size, PLUM)
         if self._glint_ticks:
             mirror.adorn(scene, "sparkle/16", 2 * self._glint_ticks - _GLINT_TICKS, _GLINT_TICKS)
-        elif self._prompt_a and self.cursor == SEARCHING and mirror.half >= 0:
+        if self._prompt_a and self.cursor == SEARCHING and mirror.half >= 0:
             mirror.adorn(scene, "key-a/28", -1, 1)
         if self.cursor == SEARCHING:
             return

@@ -7,7 +7,7 @@ for a child who presses nothing else. B skips it all.
 from halfseek.gfx.angles import sine
 from halfseek.hw.keys import A, B, X, Y
 from halfseek.portable import const
-from halfseek.ui.colours import LEAF, PLUM, SUN, WHITE
+from halfseek.ui.colours import PLUM, STEEL, WHITE
 from halfseek.ui.desk import HOME, Desk
 from halfseek.ui.effects import WON, fly
 from halfseek.ui.screen import CLICK
@@ -28,7 +28,6 @@ _WELL_DONE = const(4)
 _START_PX = const(32)
 _START_DEGREES = const(45)
 _NEAR_PX = const(12)
-_GOAL_REACH_PX = const(46)
 _CHEER_TICKS = const(90)
 _SLOT = const(8)  # a few pushes from the animal's cell, on both screens
 
@@ -46,12 +45,16 @@ class Lesson(Desk):
         self.market = bytes((self._item + (slot - _SLOT) * (items // HOME)) % items for slot in range(HOME))
         mirror.rest_on(0, 0)
         self._goal = (mirror.x, mirror.y, mirror.angle)
+        self._goal_reach = mirror.reach
+        # In a whole picture, a newcomer cannot tell the reflection from the rest. So the half is alone.
+        store = app.scene.store
+        if store.deck.find("card/%d/lesson" % self.size):
+            store.deck.read_into(memoryview(store.memory)[store.card_at :])
         # It starts behind the cut, so that its glass does not hide the half.
         start_x = mirror.x - (_START_PX if sine(mirror.angle + 90) > 0 else -_START_PX)
         mirror.set_free(start_x, mirror.y, mirror.angle - _START_DEGREES)
 
     def update(self, keys: "Keys") -> None:
-        self.lay_card(0)
         self.bob()
         step = self._step
         if keys.pressed & B:
@@ -74,15 +77,22 @@ class Lesson(Desk):
             self.moved = True
         else:
             self.search(keys)
+        self.lay_card(0)
         if self._step != step:
             self.changed = True
             self.app.sound(WON if self._step == _WELL_DONE else b"E2A3")
+
+    def close(self) -> None:
+        """Have the card fetched again, whole."""
+        self.app.scene.store.card = -1
+        self.app.renderer.soil_all()
 
     def invites(self, item: int) -> bool:
         return item == self._item
 
     def claim(self, item: int) -> None:
         self._step = _WELL_DONE
+        self.close()  # and the picture that the half belongs to appears round it
         self.market = self.market.replace(bytes((item,)), b"\xff")
         self.app.saves.album[item >> 3] |= 1 << (item & 7)
 
@@ -101,22 +111,26 @@ class Lesson(Desk):
             return
         if step < _FOUND:
             # Where the mirror belongs: the two places for its knobs.
-            for way in (-_GOAL_REACH_PX, _GOAL_REACH_PX):
+            for way in (-self._goal_reach, self._goal_reach):
                 knob_x = x - (way * sine(angle) >> 14)
                 knob_y = y + (way * sine(angle + 90) >> 14)
-                scene.box(knob_x, knob_y, 14 + self.bob(), 14 + self.bob(), PLUM, 7)
-                scene.box(knob_x, knob_y, 10, 10, SUN, 5)
+                scene.box(knob_x, knob_y, 16 + self.bob(), 16 + self.bob(), STEEL, 8)
+                scene.box(knob_x, knob_y, 10, 10, WHITE, 5)
         if step != _MATCH:
             self._show_key(scene, self.size // 2, 30 if 2 * y > self.size - 30 else self.size - 34)
         elif self.cursor == _SLOT:
             x, y = self._held().beside(36)
             scene.picture("hand/40", x + 40, y + 48 + self.bob())
         else:
-            # The same thing lies in the market.
+            # A hand on the stick, and an arrow on the same thing in the market.
+            if self.cursor == HOME:
+                x, y = self._held().beside(36)
+                scene.picture("hand/40", x + 16, y + 14 + self.bob())
             x, y = self.cells[_SLOT]
-            scene.box(x, y, 42 + self.bob(), 42 + self.bob(), LEAF, 8)
-            scene.box(x, y, 34, 34, WHITE, 4)
-            scene.picture("item/32/%d" % self._item, x, y)
+            if y > self.size:
+                scene.picture("arrow-down/20", x, y - 30 + self.bob())
+            else:
+                scene.picture("arrow-right/20", x - 30 + self.bob(), y)
 
     def _show_key(self, scene: "Scene", x: int, y: int) -> None:
         scene.box(x, y, 124 if self._step == _TURN else 104, 52, PLUM, 14)

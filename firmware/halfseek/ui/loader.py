@@ -14,7 +14,7 @@ if TYPE_CHECKING:
 
 
 _ON_RP2 = sys.platform == "rp2"
-_ROOMY_WORDS = const(500)
+_ROOMY_WORDS = const(1000)
 
 
 class Loader:
@@ -35,7 +35,8 @@ class Loader:
 
     def plug_holes(self) -> None:
         """After a collection, fill the heap's small holes with rubbish. Call it when something has
-        been allocated anyway: it takes 16 bytes to find out that there is nothing to do.
+        been allocated anyway: it takes 16 bytes to find out that there is nothing to do. And call
+        it from the top of the loop, where no frame is standing in a hole.
 
         A call with more than a few locals borrows its frame from the heap, and the search for room
         starts at the lowest hole, however small. With holes down there, each such call takes
@@ -44,7 +45,10 @@ class Loader:
         if _ON_RP2:
             address = id((self,))
             if address < self._lowest_hole:
-                roomy = id((self,) * _ROOMY_WORDS)
+                try:
+                    roomy = id((self,) * _ROOMY_WORDS)
+                except MemoryError:
+                    roomy = 0
                 while address < roomy:
                     address = id((self,))
             self._lowest_hole = address

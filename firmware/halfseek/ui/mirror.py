@@ -135,8 +135,8 @@ class Mirror:
         x = self.x + wiggle
         y = self.y
         angle = self.angle
-        reach = self._reach
-        back = -self._depth
+        reach = self.reach
+        back = -self.depth
         # Light and dark together show on any picture.
         scene.slab(PAINT, x, y, angle, reach + _FRAME_PX + 2, back - _FRAME_PX - 2, 0, WHITE)
         scene.slab(PAINT, x, y, angle, reach + _FRAME_PX, back - _FRAME_PX, 0, STEEL)
@@ -161,16 +161,16 @@ class Mirror:
 
     def adorn(self, scene: Scene, picture: str, along: int, span: int) -> None:
         """A sticker on the frame's far edge, `along` parts in `span` of the way to its end."""
-        along = along * self._reach // span
+        along = along * self.reach // span
         across = sine(self.angle + 90)
         down = sine(self.angle)
-        x = self.x - (self._depth * across + along * down >> 14)
-        scene.picture(picture, x, self.y - (self._depth * down - along * across >> 14))
+        x = self.x - (self.depth * across + along * down >> 14)
+        scene.picture(picture, x, self.y - (self.depth * down - along * across >> 14))
 
     def beside(self, reach: int) -> "tuple[int, int]":
         """Where on the card a square that reaches so far can lie next to the find."""
         size = self._limit
-        gap = max(self._reach, self._depth) + reach + 6
+        gap = max(self.reach, self.depth) + reach + 6
         x = self.x
         y = self.y
         if abs(2 * x - size) >= abs(2 * y - size) or max(x, size - x) >= gap + reach:
@@ -189,8 +189,8 @@ class Mirror:
         self.x = x
         self.y = y
         self.angle = angle % 360
-        self._reach = reach + _MARGIN_PX
-        self._depth = depth + _MARGIN_PX
+        self.reach = reach + _MARGIN_PX
+        self.depth = depth + _MARGIN_PX
         self._fine_x = self._fine_y = 8  # sixteenths of a pixel, for a gently pushed stick
 
     def _slide(self, keys: Keys, turn: int) -> bool:
