@@ -124,7 +124,7 @@ def slide_to_a_win(stage: Stage) -> None:
     player.press("right")
     player.handheld.hold("a")
     stage.shoot("table-page-replace", player, 600)
-    player.wait_for(lambda: player.look().page is None)
+    player.wait_for(lambda: not player.look().page)
     player.handheld.release()
     stage.shoot("replace", player, 200)
     player.wait_for_card()

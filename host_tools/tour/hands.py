@@ -140,7 +140,7 @@ class Hands(Player):
         """Choose "call", "pause" or "leave". A is held for as long as that takes."""
         self.press("b", *{"call": ["right"], "pause": ["right", "right"], "leave": ["left"]}[button])
         self.handheld.hold("a")
-        self.wait_for(lambda: getattr(self.look(), "page", None) is None)
+        self.wait_for(lambda: not getattr(self.look(), "page", False))
         self.handheld.release()
         self.simulator.run_ticks(3)
 
