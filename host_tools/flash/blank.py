@@ -15,8 +15,8 @@ A new ESP32 needs MicroPython first. This erases it:
   2. Download the latest .bin for your chip from https://micropython.org/download: ESP32_GENERIC,
      ESP32_GENERIC_C3 or ESP32_GENERIC_S3 (not its octal-SPIRAM variant).
   3. Hold BOOT while you plug the board in.
-  4. esptool erase-flash
-  5. esptool write-flash 0 FILE.bin     (0x1000 in place of 0 for the plain ESP32)
+  4. esptool erase_flash
+  5. esptool write_flash 0 FILE.bin     (0x1000 in place of 0 for the plain ESP32)
   6. Plug it in again, and run halfseek flash."""
 START_TIMEOUT_S = 30.0
 SETTLE_S = 1.0

@@ -20,7 +20,7 @@ def refused(result, pattern):
 
 def test_no_device(halfseek, plug_in):
     assert refused(halfseek("flash"), "No device found.*only charge.*BOOTSEL")
-    assert refused(halfseek("flash", "--board", "bridge"), "No device found.*esptool write-flash")
+    assert refused(halfseek("flash", "--board", "bridge"), "No device found.*esptool write_flash")
     plug_in("adapter-7", vid=0x10C4, pid=0xEA60)
     assert refused(halfseek("flash"), "one of adapter-7, name it with --port")
 
