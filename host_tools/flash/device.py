@@ -13,6 +13,7 @@ from host_tools.flash.stock import OLDEST_VERSION, dotted
 from host_tools.install import CODE_FOLDER, DATA_FOLDER, DEVICE_SETTINGS, SAVES_FOLDER, SETTINGS_VERSION
 
 FOLDER = -1
+BLOCKS_A_FOLDER = 2
 _BYTECODE = (6, 3)
 _MAX_SETTINGS_BYTES = 4096
 # Any MicroPython or CircuitPython can run this, however old.
@@ -55,6 +56,8 @@ def inspect(connection: Connection) -> Device:
     _check_python(python, version, bytecode, chip)
     connection.start_agent()
     block_bytes, free_blocks, sizes = connection.call("describe", [CODE_FOLDER, DATA_FOLDER, SAVES_FOLDER])
+    # MicroPython's `statvfs` counts each folder's blocks twice: 72 KiB of a Pico W's last free space.
+    free_blocks += BLOCKS_A_FOLDER * list(sizes.values()).count(FOLDER)
     settings = _settings(connection, sizes.get(DEVICE_SETTINGS, 0))
     return Device(machine, chip, version, block_bytes, free_blocks, sizes, settings)
 

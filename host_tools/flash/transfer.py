@@ -20,13 +20,12 @@ from pathlib import PurePosixPath
 
 from host_tools.errors import UserError
 from host_tools.flash.connection import FULL, TEMPORARY, Connection, digest
-from host_tools.flash.device import Device
+from host_tools.flash.device import BLOCKS_A_FOLDER, Device
 from host_tools.flash.order import STAND_IN_MARK, WIRING, Order
 from host_tools.install import CODE_FOLDER, DECK_PACK, DEVICE_SETTINGS, MAIN, SAVES_FOLDER, UI_PACK
 
 _MEMORY = (WIRING, DEVICE_SETTINGS)
 _OUR_OTHER_FILES = (DECK_PACK, UI_PACK, WIRING, TEMPORARY)
-BLOCKS_A_FOLDER = 2
 # Room for a save, its temporary twin and the crash log, and for a folder that outgrows its blocks.
 SPARE_BLOCKS = 5
 # littlefs keeps a small file inside its folder's blocks. The limit follows the port's cache size.

@@ -68,6 +68,12 @@ def files_in(image):
     return found
 
 
+def _free_blocks(filesystem):
+    """As MicroPython's `statvfs` has it, which counts each folder's pair of blocks twice."""
+    folders = sum(len(inside) for _, inside, _ in filesystem.walk("/"))
+    return filesystem.block_count - filesystem.used_block_count - 2 * folders
+
+
 class StandIn:
     def __init__(self, files=None, blocks=352, machine=PICO, version=(1, 28, 0), python="micropython"):
         self.implementation = SimpleNamespace(
@@ -211,7 +217,7 @@ class StandIn:
                     (entry.name, 0x4000 if entry.type == entry.TYPE_DIR else 0x8000, 0, entry.size)
                     for entry in filesystem.scandir(path)
                 ],
-                statvfs=lambda _: (BLOCK_BYTES, 0, 0, filesystem.block_count - filesystem.used_block_count),
+                statvfs=lambda _: (BLOCK_BYTES, 0, 0, _free_blocks(filesystem)),
                 mkdir=filesystem.mkdir,
                 remove=filesystem.remove,
                 rmdir=filesystem.remove,

@@ -124,6 +124,12 @@ def test_whatever_passes_the_space_check_fits(halfseek, stand_in):
     assert outcomes == {0, 1}
 
 
+def test_a_device_with_just_enough_room_can_be_updated_too(halfseek, stand_in, small_game):
+    devices = (stand_in(blocks=blocks) for blocks in range(16, 32))
+    device = next(d for d in devices if not halfseek("flash", "--port", d.port, "--board", "picopad").status)
+    assert "Flashed" in halfseek("flash", "--port", device.port, "--board", "picosystem").said
+
+
 def test_a_flash_that_fills_up_anyway(halfseek, stand_in, monkeypatch):
     monkeypatch.setattr(transfer, "SPARE_BLOCKS", -99)
     device = stand_in(blocks=8)
