@@ -26,7 +26,7 @@ if TYPE_CHECKING:
 
 _SHELF_BYTES = const(15_872)
 _PALETTE_BYTES = const(512)
-_STRIPS_BYTES = const(2 * 4480)  # each is nine rows of the narrow panel, or seven of the wide one
+_STRIPS_BYTES = const(2 * 3900)  # between draws they must hold a deflated card, and the decoder's tables
 _TICK_MS = const((17, 17, 16))
 _SHORTEST_TICK_MS = const(12)  # the keys' debounce rests on this
 _POLL_GAPS_MS = const((3, 1, 4, 2, 4, 3, 2))  # uneven, or the link's clocks would all be late alike

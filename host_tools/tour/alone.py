@@ -46,7 +46,7 @@ def lesson_by_the_stick(stage: Stage) -> None:
     player = stage.alone()
     player.press("a")
     for key in ("up", "left", "down", "right"):
-        player.handheld.press(key, 1200)
+        player.handheld.press(key, 2000)
     player.press("a", *["x"] * 11)
     stage.shoot("lesson-turned-too-far", player)
 

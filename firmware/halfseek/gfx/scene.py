@@ -27,6 +27,7 @@ _SPRITE_HEADER_BYTES = const(4)
 # A slab's spans follow its box: x and y from the mirror's middle, plus this; then width and height.
 _BOX_BIAS = const(0x4000)
 _BOX_BYTES = const(8)
+_MOVING_REACH = const(49)
 
 
 def rgb(colour: int) -> int:
@@ -161,7 +162,9 @@ class Scene:
         height = (((front - back) * abs(down) + 2 * reach * abs(across)) >> 14) + 2
         store = self.store
         at = store.top
-        store.reserve(key, _BOX_BYTES + 4 * height)
+        # A moving mirror takes the same room at every angle, so what stands after it can stay.
+        rows = 2 * reach + front - back + 2 if reach <= _MOVING_REACH else height
+        store.reserve(key, _BOX_BYTES + 4 * rows)
         pack_into("4H", store.memory, at, left + _BOX_BIAS, top + _BOX_BIAS, width, height)
         # How far the first pixel's centre is in front of the line, and along it, times 2**15.
         ahead = across * (2 * left + 1) + down * (2 * top + 1)

@@ -17,6 +17,14 @@ _ON_RP2 = sys.platform == "rp2"
 _ROOMY_WORDS = const(1000)
 
 
+def _find_room() -> int:
+    """The address of the first large hole. Apart from `plug_holes`, whose frame must stay small."""
+    try:
+        return id((None,) * _ROOMY_WORDS)
+    except MemoryError:
+        return 0
+
+
 class Loader:
     def __init__(self) -> None:
         """What has been imported by now stays for good."""
@@ -45,10 +53,7 @@ class Loader:
         if _ON_RP2:
             address = id((self,))
             if address < self._lowest_hole:
-                try:
-                    roomy = id((self,) * _ROOMY_WORDS)
-                except MemoryError:
-                    roomy = 0
+                roomy = _find_room()
                 while address < roomy:
                     address = id((self,))
             self._lowest_hole = address

@@ -50,13 +50,13 @@ class Mirror:
         self._limit = store.card_size
         self.mode = mode
         self.count = len(halves) // _HALF_BYTES
-        self._widest = max(halves[at] for at in range(_LENGTH, len(halves), _HALF_BYTES)) + 1 >> 1
-        self._deepest = max(halves[at] for at in range(_DEPTH, len(halves), _HALF_BYTES))
+        # In motion the glass is small, so it hides little. At rest it opens to fit the whole item.
+        self._span = self._limit // 6
         self._moving_ticks = self._resting_ticks = self._way_back = self._last_miss = 0
         self._push = self._passed = 0
         self._came_from = self._leaving = -1
         # It starts aside, with its glass over the card's margin and not over the picture's middle.
-        self.set_free(self._limit - self._deepest - 12, self._limit >> 1, 180)
+        self.set_free(self._limit - self._span - 16, self._limit >> 1, 180)
         if mode != SLIDE:
             self._arrive(0)
 
@@ -64,7 +64,7 @@ class Mirror:
         return self._halves[half * _HALF_BYTES]
 
     def set_free(self, x: int, y: int, angle: int) -> None:
-        self._put(x, y, angle, self._widest - _MARGIN_PX, self._deepest - _MARGIN_PX)
+        self._put(x, y, angle, self._span, self._span)
         self.half = -1
         self.side = 0
 
@@ -81,6 +81,7 @@ class Mirror:
         length = halves[at + _LENGTH]
         depth = halves[at + _DEPTH]
         angle = self._cut_angle(half)
+        most = self._limit >> 2  # no half is deeper, nor longer than twice this
         if side:
             # Stand against the half's box. Halves are roundish, so a corner is cut a little short.
             straight = abs(sine(45 * side + 90))
@@ -90,7 +91,7 @@ class Mirror:
             y += depth * sine(angle) - extent * sine(angle + 45 * side) >> 15
             length = straight * length + sideways * depth >> 14
             depth = extent
-        self._put(x, y, angle + 45 * side, min(length + 1 >> 1, self._widest), min(depth, self._deepest))
+        self._put(x, y, angle + 45 * side, min(length + 1 >> 1, most), min(depth, most))
         self.half = half
         self.side = side
 
