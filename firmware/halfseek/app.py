@@ -6,6 +6,7 @@
 import gc
 from time import sleep_ms, ticks_add, ticks_diff, ticks_ms
 
+from halfseek import heap
 from halfseek.game.table import DEALING, PHASE, PLAYING
 from halfseek.gfx.renderer import Renderer
 from halfseek.gfx.scene import Scene
@@ -63,6 +64,7 @@ class App:
         self.snapshot: "Callable[[Node], bytes | None] | None" = None
         self._next_screen: "tuple[object, ...] | None" = None
         self._save_tick = self._earliest_save_tick = self._polls = self._news = 0
+        self._drew = False
         self._tick_due_ms = self._polled_ms = ticks_ms()
 
     def open(self) -> None:
@@ -84,7 +86,7 @@ class App:
         news = self.node.network.stamp + self.node.table.changes
         if news != self._news:
             self._news = news
-            self.loader.plug_holes()
+            heap.tidy(not self._drew)
         self.wait_for_tick()
 
     def languages(self) -> "list[str]":
@@ -173,6 +175,7 @@ class App:
     def _draw(self) -> None:
         screen = self.screen
         scene = self.scene
+        self._drew = screen.changed or screen.moved
         if screen.changed:
             scene.clear()
             screen.describe(scene)

@@ -97,6 +97,7 @@ class LinkedGame:
                 self._friend_claims(self.friends[tick // CLAIM_GAP_TICKS % 5].app.node)
             self.simulator.run_ticks(1)
         stop_listening()
+        self._check(sum(self.friends[0].app.node.table.score[:6]) == MOVING_TICKS // CLAIM_GAP_TICKS)
         chip.release()
         ticks = list(chip.tick_log)[first:]
         between = [(rise - fall) / _CYCLES_A_US for fall, rise in zip(edges[::2], edges[1::2], strict=True)]

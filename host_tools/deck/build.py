@@ -131,9 +131,10 @@ def _pictures(deck: Deck) -> Iterator[tuple[str, bytes]]:
     for number, picture in progress(enumerate(deck.pictures), "Packing cards", len(deck.pictures)):
         for size, entry in card_entries(picture).items():
             yield f"card/{size}/{number}", entry
-    first = deck.pictures[0]
-    for size, entry in card_entries(replace(first, halves=first.halves[:1], under=(), over=())).items():
-        yield f"card/{size}/lesson", entry
+        if number == 0:
+            lone_half = replace(picture, halves=picture.halves[:1], under=(), over=())
+            for size, entry in card_entries(lone_half).items():
+                yield f"card/{size}/lesson", entry
 
 
 def _ever_plainer(deck: Deck) -> Iterator[Deck]:
