@@ -85,8 +85,7 @@ class App:
         # Only news allocates, and so only news can have brought on a collection.
         news = self.node.network.stamp + self.node.table.changes
         if news != self._news:
-            self._news = news
-            heap.tidy(not self._drew)
+            self._news = -1 if heap.tidy(not self._drew) else news
         self.wait_for_tick()
 
     def languages(self) -> "list[str]":

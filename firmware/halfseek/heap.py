@@ -17,25 +17,27 @@ _NEWS_PER_COLLECTION = const(60)  # about 15 KB of rubbish, and two seconds of a
 _lowest_hole = _news = 0
 
 
-def tidy(still: bool) -> None:
+def tidy(still: bool) -> bool:
     """Call it after news has allocated something anyway, since it takes 16 bytes itself.
+    True means that it must be called again at the next turn.
 
     It and its caller must have few locals and no `try`, or their own frames would stand in a hole.
     """
     global _lowest_hole, _news
     if sys.platform != "rp2":
-        return
+        return False
     _news += 1
     if still and _news > _NEWS_PER_COLLECTION:
         _news = 0
         gc.collect()
-        return  # the holes can wait for the next turn, and then neither overruns its tick
+        return True  # the holes can wait for the next turn, and then neither overruns its tick
     address = id((still,))
     if address < _lowest_hole:
         roomy = _first_large_hole()
         while address < roomy:
             address = id((still,))
     _lowest_hole = address
+    return False
 
 
 def _first_large_hole() -> int:

@@ -1,11 +1,14 @@
 """The back of the large card, which says why play is not going on."""
 
+from halfseek.game.table import DEALING, PASS_AND_PLAY, PAUSED, PAUSED_BY, PHASE, RULES, TURN
+from halfseek.link.node import BROKEN_RING
 from halfseek.portable import const
 from halfseek.ui.colours import CREAM, SUN
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from halfseek.gfx.scene import Scene
+    from halfseek.link.node import Node
     from halfseek.ui.desk import Desk
 
     # A picture, a caption's key, the animal that is the cause or -1, and the key that leads on.
@@ -13,6 +16,28 @@ if TYPE_CHECKING:
 
 _INSET = const(4)
 _BORDER = const(4)
+
+
+def choose_cover(
+    node: "Node", seat: int, notice: "Cover | None", handing_over: bool, claim_is_shown: bool
+) -> "Cover | None":
+    """The most pressing reason, or None while the card lies face up."""
+    table = node.table
+    data = table.data
+    if node.status:
+        name = "cable" if node.status == BROKEN_RING else "search"
+        return name + "/96", name, -1, "key-b/28"
+    if data[PHASE] == DEALING:
+        return "emblem/96", "", -1, ""
+    if notice:
+        return notice
+    if data[PHASE] == PAUSED and not handing_over:
+        return "pause/52", "paused", table.animal[data[PAUSED_BY]], "key-a/28"
+    mine = data[TURN] == seat
+    if data[RULES] & PASS_AND_PLAY and claim_is_shown and (handing_over or not mine):
+        face = "animal%d-cheer/96" % table.animal[data[TURN]]
+        return (face, "your-turn", -1, "key-a/28") if mine else (face, "waiting", -1, "")
+    return None
 
 
 def describe_cover(desk: "Desk", scene: "Scene", cover: "Cover", drop: int, countdown: int) -> None:

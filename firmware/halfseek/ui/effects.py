@@ -1,9 +1,9 @@
-"""What a claim looks and sounds like, on the claimer's screen and on everyone else's.
+"""What the players' moves look and sound like: a claim, on every screen, and a rival's vote or approach.
 
 An effect is drawn in front of the desk, and the keys work on beneath it.
 """
 
-from halfseek.game.table import MISTAKE, TAKE
+from halfseek.game.table import MISTAKE, NONE, TAKE, VOTED
 from halfseek.hw.keys import A
 from halfseek.portable import const
 from halfseek.ui.colours import BERRY, CREAM, PLUM, SUN, WHITE
@@ -21,6 +21,7 @@ _LOST = const(b"e4d4c7")
 _LATE = const(b"g2-1g3")
 _RIVAL = const(b"g2C3")
 
+_CLOSING_IN = const(2)
 _FLIGHT_TICKS = const(26)
 _TICKS = const(60)
 _MISTAKE_TICKS = const(120)  # as long as the hold: time to compare the two pictures
@@ -35,6 +36,29 @@ def fly(scene: "Scene", item: int, start: "tuple[int, int]", end: "tuple[int, in
         scene.box(x, y, 40, 40, SUN, 5)
         scene.fill(x - 17, y - 17, 34, 34, WHITE)
         scene.picture("item/32/%d" % item, x, y)
+
+
+def describe_rivals(desk: "Desk", scene: "Scene", table: "Table", my_seat: int) -> None:
+    """Who has voted "nothing here", and the bot that is nearest to a claim."""
+    x = 16
+    nearest = my_seat
+    for seat in table.seats:
+        if table.flags[seat] & VOTED:
+            if x == 16:
+                scene.box(x, desk.size - 18, 26, 26, SUN, 10)
+                scene.picture("nothing/16", x, desk.size - 18)
+            x += 28
+            scene.box(x, desk.size - 18, 26, 26, CREAM, 10)
+            scene.picture("animal%d-calm/22" % table.animal[seat], x, desk.size - 18)
+        if table.near[seat] > table.near[nearest]:
+            nearest = seat
+    if table.near[nearest] >= _CLOSING_IN:
+        # On a shared card its goal would give a find away, so there it heads for the corner.
+        slot = table.slot_of(table.wish[nearest]) if desk.silvered else NONE
+        x, y = desk.cells[min(slot, HOME)]
+        last_step = table.near[nearest] > _CLOSING_IN
+        edge = desk.size - (10 if last_step else 34)
+        desk.face(table.animal[nearest], "cheer" if last_step else "calm", min(x, edge), min(y, edge))
 
 
 class Effect:

@@ -9,12 +9,10 @@ from halfseek.game.table import (
     HELD,
     LEAVE,
     MISTAKE,
-    NONE,
     OWN_CARD,
     PASS,
     PASS_AND_PLAY,
     PAUSED,
-    PAUSED_BY,
     PHASE,
     PLAYING,
     REPLACE,
@@ -26,12 +24,11 @@ from halfseek.game.table import (
     VOTED,
 )
 from halfseek.hw.keys import A, B
-from halfseek.link.node import BROKEN_RING
 from halfseek.portable import const
-from halfseek.ui.colours import CREAM, LEAF, PLUM, SUN
-from halfseek.ui.cover import describe_cover
+from halfseek.ui.colours import LEAF, PLUM
+from halfseek.ui.cover import choose_cover, describe_cover
 from halfseek.ui.desk import HOME, SEARCHING, Desk
-from halfseek.ui.effects import Effect
+from halfseek.ui.effects import Effect, describe_rivals
 from halfseek.ui.mirror import HELPED
 from halfseek.ui.screen import CLICK
 from halfseek.ui.table_page import TablePage
@@ -50,7 +47,6 @@ _HINT_TICKS = const(15 * 60)
 _DEAL_TICKS = const(48)
 _DROP_TICKS = const(14)
 _TURN_BEATS = const(200)
-_CLOSING_IN = const(2)
 _SHUFFLE = const(b"c1-1d1-1e1-1f1-1g1-1a1-1b1-1C3")
 _NEW_CARDS = const(b"G2E2C2E2G4")
 
@@ -133,7 +129,7 @@ class Play(Desk):
         self.describe_market(scene, table.animal[seat], mood, table.score[side], table.target[side])
         # A mistake or a proof needs the eye, and the shelf, to itself.
         if not (self._cover or (effect and effect.proof)):
-            self._describe_others(scene)
+            describe_rivals(self, scene, table, seat)
 
     def animate(self, scene: "Scene") -> None:
         if self._page:
@@ -213,20 +209,16 @@ class Play(Desk):
         seat = self.seat
         self.mode = table.mirror[seat]
         self.silvered = data[VARIANT] == OWN_CARD
-        cover = self._find_cover()
+        cover = choose_cover(node, seat, self._notice, self._handing_over, not self._effect)
         if cover and cover != self._cover:
             self._page = None
         self._cover = cover
         effect = self._effect
         side = table.side[seat]
         # All that `describe` shows, but for the market.
-        still: "tuple[object, ...]" = (
-            cover,
-            seat,
-            table.score[side],
-            (effect and (effect.mine or effect.proof) and effect) or None,
-        )
-        still += (bytes(table.flags), bytes(table.near), bytes(table.wish))
+        mine_or_proof = effect if effect and (effect.mine or effect.proof) else None
+        rivals = bytes(table.flags) + bytes(table.near) + bytes(table.wish)
+        still = (cover, seat, table.score[side], mine_or_proof, rivals)
         if still != self._still or self._page:
             self._still = still
             self.changed = True
@@ -263,33 +255,6 @@ class Play(Desk):
                 self._effect = Effect(self, self._table, event, self.seat)
                 self.proving = False
         app.save_soon()
-
-    def _find_cover(self) -> "Cover | None":
-        node = self.app.node
-        table = self._table
-        data = table.data
-        if node.status:
-            name = "cable" if node.status == BROKEN_RING else "search"
-            return name + "/96", name, -1, "key-b/28"
-        if data[PHASE] == DEALING:
-            return "emblem/96", "", -1, ""
-        if self._notice:
-            return self._notice
-        if data[PHASE] == PAUSED and not self._handing_over:
-            return "pause/52", "paused", table.animal[data[PAUSED_BY]], "key-a/28"
-        if (
-            data[RULES] & PASS_AND_PLAY
-            and not self._effect
-            and (self._handing_over or data[TURN] != self.seat)
-        ):
-            mine = data[TURN] == self.seat
-            return (
-                "animal%d-cheer/96" % table.animal[data[TURN]],
-                "your-turn" if mine else "waiting",
-                -1,
-                "key-a/28" if mine else "",
-            )
-        return None
 
     def _offer_help(self) -> None:
         """After a long search: the Helped mirror's hint, or the first sight of a call."""
@@ -332,29 +297,6 @@ class Play(Desk):
             app.saves.settings[button] = 1
             if not (node.replace() if self.silvered else node.vote(not self._table.flags[self.seat] & VOTED)):
                 self.refuse()
-
-    def _describe_others(self, scene: "Scene") -> None:
-        """Who has voted "nothing here", and the bot that is nearest to a claim."""
-        table = self._table
-        x = 16
-        nearest = self.seat
-        for seat in table.seats:
-            if table.flags[seat] & VOTED:
-                if x == 16:
-                    scene.box(x, self.size - 18, 26, 26, SUN, 10)
-                    scene.picture("nothing/16", x, self.size - 18)
-                x += 28
-                scene.box(x, self.size - 18, 26, 26, CREAM, 10)
-                scene.picture("animal%d-calm/22" % table.animal[seat], x, self.size - 18)
-            if table.near[seat] > table.near[nearest]:
-                nearest = seat
-        if table.near[nearest] >= _CLOSING_IN:
-            # On a shared card its goal would give a find away, so there it heads for the corner.
-            slot = table.slot_of(table.wish[nearest]) if self.silvered else NONE
-            x, y = self.cells[min(slot, HOME)]
-            last_step = table.near[nearest] > _CLOSING_IN
-            edge = self.size - (10 if last_step else 34)
-            self.face(table.animal[nearest], "cheer" if last_step else "calm", min(x, edge), min(y, edge))
 
 
 SCREEN = Play
