@@ -11,7 +11,7 @@ from host_tools.paths import PACKED
 from host_tools.render import CardRenderer
 
 _CORE_HZ = 125_000_000
-_TABLES_BYTES = 1728
+TABLES_BYTES = 1728
 _CODE_LENGTH_ORDER = bytes((16, 17, 18, 0, 8, 7, 9, 6, 10, 5, 11, 4, 12, 3, 13, 2, 14, 1, 15))
 
 
@@ -22,7 +22,7 @@ def deflated(data: bytes) -> bytes:
 
 def inflate(kernel: Kernel, packed: bytes, size: int) -> bytes | None:
     """Call the decoder as `inflate_thumb.inflate` does. None means that it gave up."""
-    tables = bytearray(b"\xff" * _TABLES_BYTES)  # on a device they start out as old pixels
+    tables = bytearray(b"\xff" * TABLES_BYTES)  # on a device they start out as old pixels
     struct.pack_into("<7I19s", tables, 0, len(packed), size, 0, 0, 0, 0, 0, _CODE_LENGTH_ORDER)
     target = bytearray(size)
     return bytes(target) if kernel(packed, target, tables) else None

@@ -6,9 +6,10 @@ import zlib
 import pytest
 
 from host_tools.bench.bare_core import Kernel
-from host_tools.bench.kernels import deflated, inflate
+from host_tools.bench.kernels import TABLES_BYTES, deflated, inflate
 from host_tools.packing import container
 from host_tools.paths import PACKED
+from host_tools.sim.simulator import Simulator
 
 
 @pytest.fixture(scope="module")
@@ -61,3 +62,15 @@ def test_no_damage_takes_it_outside_its_buffers(kernel, entries):
             packed[chance.randrange(1, chance.choice((12, 50, len(packed))))] ^= 1 << chance.randrange(8)
         gave_up += inflate(kernel, bytes(packed), len(data)) is None  # the bus raises if it strays
     assert gave_up > 30
+
+
+@pytest.mark.parametrize("board", ["waveshare-1.3", "picopad"])
+def test_every_standard_card_fits_the_strips_beside_the_tables(board):
+    """A larger one would still show, but by the slow decoder."""
+    with Simulator([board]) as simulator:
+        simulator.run_ticks(1)
+        app = simulator.devices[0].app
+        store = app.scene.store
+        for card in range(40):
+            assert store.deck.find(f"card/{store.card_size}/{card}")
+            assert TABLES_BYTES + store.deck.stored_bytes <= len(app.strips)
