@@ -25,7 +25,7 @@ TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from collections.abc import Callable
 
-_SHELF_BYTES = const(15_872)
+_SHELF_BYTES = const(16 * 1024)
 _PALETTE_BYTES = const(512)
 _STRIPS_BYTES = const(2 * 3900)  # between draws they must hold a deflated card, and the decoder's tables
 _TICK_MS = const((17, 17, 16))

@@ -98,3 +98,21 @@ def test_the_render_command_draws_at_the_board_s_size(tmp_path):
 def test_the_render_command_names_the_cards_that_there_are(tmp_path, capsys):
     assert main(["render", "--card", "40", "--mirror", "1,1,0", "--out", str(tmp_path / "card.png")]) == 1
     assert "cards 0 to 39" in capsys.readouterr().err
+
+
+def test_two_slabs_with_one_bounding_box_are_told_apart(drawing):
+    """At 45 degrees, one that is longer by as much as it is shallower fills the same box."""
+
+    def picture(x, y, reach, back):
+        drawing.lay(0)
+        drawing.scene.slab(PAINT, x, y, 45, reach, back, 0, 0xFFFF)
+        return drawing.draw(), bytes(drawing.renderer.entries[16:24])
+
+    first_box = picture(100, 100, 20, -40)[1]
+    poses = [(x, x, 25, -30) for x in range(90, 110)]
+    same_box = next(pose for pose in poses if picture(*pose)[1] == first_box)
+    drawing.renderer.soil_all()
+    picture(100, 100, 20, -40)
+    redrawn = picture(*same_box)[0]
+    drawing.renderer.soil_all()
+    assert redrawn == drawing.draw()

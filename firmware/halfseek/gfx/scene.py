@@ -27,6 +27,7 @@ _SPRITE_HEADER_BYTES = const(4)
 # A slab's spans follow its box: x and y from the mirror's middle, plus this; then width and height.
 _BOX_BIAS = const(0x4000)
 _BOX_BYTES = const(8)
+_STAMPS = const(65521)  # a prime, so that two shapes with one box do not share a stamp
 _MOVING_REACH = const(49)
 
 
@@ -141,9 +142,8 @@ class Scene:
             pack_into("4i", self._renderer.window, _REFLECTION_AT, u, v, 2 * u_across, 2 * v_across)
         width = memory[at + 4] | memory[at + 5] << 8
         height = memory[at + 6] | memory[at + 7] << 8
-        self._put(
-            x + left, y + top, width, height, kind | _HAS_SPANS | _ON_CARD, colour, angle, at + _BOX_BYTES
-        )
+        kind |= _HAS_SPANS | _ON_CARD
+        self._put(x + left, y + top, width, height, kind, colour, key % _STAMPS, at + _BOX_BYTES)
 
     def _put(
         self, x: int, y: int, width: int, height: int, kind: int, colour: int, source: int, spans: int

@@ -119,6 +119,7 @@ class Desk(Screen):
 
     def refuse(self) -> None:
         self._wiggle_ticks = _WIGGLE_TICKS
+        self.moved = True
         self.app.sound(SHRUG)
 
     def describe_card(self, scene: "Scene") -> None:
