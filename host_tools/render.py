@@ -16,6 +16,7 @@ from halfseek.ui.colours import GLASS
 from host_tools.boards import DEFAULT_BOARD, load_board
 from host_tools.deck.packed import for_device
 from host_tools.errors import UserError
+from host_tools.packing.colours import from_rgb565
 
 MAX_COORDINATE = 1000
 _SHELF_BYTES = 64 * 1024
@@ -43,9 +44,7 @@ class Sheet:
         """Nothing is ever on its way."""
 
     def image(self) -> Image.Image:
-        red, green, blue = self.pixels >> 11, self.pixels >> 5 & 63, self.pixels & 31
-        channels = (red << 3 | red >> 2, green << 2 | green >> 4, blue << 3 | blue >> 2)
-        return Image.fromarray(np.dstack(channels).astype(np.uint8))
+        return Image.fromarray(from_rgb565(self.pixels).astype(np.uint8))
 
 
 class CardRenderer:

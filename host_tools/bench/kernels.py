@@ -1,7 +1,6 @@
 """The kernels' cycles on the bare core: what can be measured with no MicroPython image."""
 
 import struct
-import zlib
 from array import array
 
 from halfseek.ui.mirror import SLIDE, Mirror
@@ -13,11 +12,6 @@ from host_tools.render import CardRenderer
 _CORE_HZ = 125_000_000
 TABLES_BYTES = 1728
 _CODE_LENGTH_ORDER = bytes((16, 17, 18, 0, 8, 7, 9, 6, 10, 5, 11, 4, 12, 3, 13, 2, 14, 1, 15))
-
-
-def deflated(data: bytes) -> bytes:
-    deflater = zlib.compressobj(9, zlib.DEFLATED, -container.WINDOW_BITS, 9)
-    return deflater.compress(data) + deflater.flush()
 
 
 def inflate(kernel: Kernel, packed: bytes, size: int) -> bytes | None:
@@ -41,7 +35,7 @@ def measure(card_size: int) -> dict[str, float]:
 
     card = container.read(pack).entries[f"card/{card_size}/0"]
     decoder = Kernel("inflate_thumb")
-    if inflate(decoder, deflated(card), len(card)) != card:
+    if inflate(decoder, container.deflated(card), len(card)) != card:
         raise AssertionError("the Thumb decoder did not give the card back")
     return {
         "compose_cycles_a_pixel": compose.cycles / card_size**2,

@@ -16,15 +16,3 @@ def to_lab(rgb: NDArray[Any]) -> NDArray[np.float64]:
     xyz = linear @ _TO_XYZ.T
     x, y, z = np.moveaxis(np.where(xyz > 0.008856, np.cbrt(xyz), 7.787 * xyz + 16 / 116), -1, 0)
     return np.stack([116 * y - 16, 500 * (x - y), 200 * (y - z)], axis=-1)
-
-
-def to_rgb565(rgb: NDArray[Any]) -> NDArray[np.int64]:
-    red, green, blue = np.moveaxis(rgb.astype(np.int64), -1, 0)
-    words: NDArray[np.int64] = (red >> 3) << 11 | (green >> 2) << 5 | blue >> 3
-    return words
-
-
-def from_rgb565(words: NDArray[Any]) -> NDArray[np.int64]:
-    wide = words.astype(np.int64)
-    red, green, blue = wide >> 11, wide >> 5 & 63, wide & 31
-    return np.stack([red << 3 | red >> 2, green << 2 | green >> 4, blue << 3 | blue >> 2], axis=-1)

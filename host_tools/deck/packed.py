@@ -17,9 +17,9 @@ from numpy.typing import NDArray
 from PIL import Image
 
 from host_tools.deck import limits
-from host_tools.deck.colour import from_rgb565
 from host_tools.errors import UserError
 from host_tools.packing import container
+from host_tools.packing.colours import from_rgb565
 from host_tools.packing.sprites import decode_sprite
 from host_tools.paths import PACKED
 

@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 from PIL import Image, ImageFilter
 
-from host_tools.deck.colour import from_rgb565, to_rgb565
+from host_tools.packing.colours import from_rgb565, to_rgb565
 
 _WEIGHTS = np.array([3, 4, 2])
 _CANDIDATES = 200

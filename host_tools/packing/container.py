@@ -94,10 +94,14 @@ def _decode_body(data: bytes) -> Pack:
     return Pack(identity, {name: entry(name) for name in entry(_NAMES).decode().splitlines()})
 
 
+def deflated(whole: bytes) -> bytes:
+    deflater = zlib.compressobj(9, zlib.DEFLATED, -WINDOW_BITS, 9)
+    return deflater.compress(whole) + deflater.flush()
+
+
 def _shrink(whole: bytes) -> bytes:
     if len(whole) <= _ALWAYS_STORED_BYTES:
         return whole
-    deflater = zlib.compressobj(9, zlib.DEFLATED, -WINDOW_BITS, 9)
-    packed = deflater.compress(whole) + deflater.flush()
+    packed = deflated(whole)
     # Any other kind of block would need the RP2040's slow decoder, and 2 KB of its heap.
     return packed if len(packed) < len(whole) and packed[0] & _OWN_CODES else whole

@@ -14,7 +14,7 @@ import numpy as np
 from numpy.typing import NDArray
 from PIL import Image
 
-from host_tools.packing.colours import Colour
+from host_tools.packing.colours import Colour, from_rgb565, to_rgb565
 
 MAX_COLOURS = 15
 
@@ -45,9 +45,9 @@ def encode_sprite(image_rgba: Image.Image, backdrop_rgb: Colour | None, shades: 
         rgb = (rgb * alpha + np.array(backdrop_rgb) * (255 - alpha) + 127) // 255
 
     height, width = shown.shape
-    words = np.where(shown, _to_rgb565(rgb), -1)
+    words = np.where(shown, to_rgb565(rgb), -1)
     distinct, places, counts = np.unique(words[shown], return_inverse=True, return_counts=True)
-    colours = _from_rgb565(distinct)
+    colours = from_rgb565(distinct)
     if len(distinct) <= MAX_COLOURS:
         chosen = np.argsort(-counts, kind="stable").tolist()
     else:
@@ -70,20 +70,11 @@ def decode_sprite(data: bytes) -> Image.Image:
     if len(data) != _PIXELS_START + row_bytes * height:
         raise ValueError(f"{len(data)} bytes are not a sprite of {width}x{height} pixels")
     palette = np.full((MAX_COLOURS + 1, 4), 255, dtype=np.uint8)
-    palette[:, :3] = _from_rgb565(np.frombuffer(data[_HEADER.size : _PIXELS_START], ">u2").astype(np.int64))
+    palette[:, :3] = from_rgb565(np.frombuffer(data[_HEADER.size : _PIXELS_START], ">u2"))
     palette[0] = 0
     rows = np.frombuffer(data[_PIXELS_START:], np.uint8).reshape(height, row_bytes)
     indices = np.dstack([rows >> 4, rows & 15]).reshape(height, 2 * row_bytes)
     return Image.fromarray(palette[indices[:, :width]])
-
-
-def _to_rgb565(rgb: _Integers) -> _Integers:
-    return (rgb[..., 0] >> 3) << 11 | (rgb[..., 1] >> 2) << 5 | rgb[..., 2] >> 3
-
-
-def _from_rgb565(words: _Integers) -> _Integers:
-    red, green, blue = words >> 11, words >> 5 & 63, words & 31
-    return np.stack([red << 3 | red >> 2, green << 2 | green >> 4, blue << 3 | blue >> 2], axis=-1)
 
 
 def _distances(colours: _Integers, others: _Integers) -> _Integers:

@@ -6,8 +6,9 @@ import zlib
 import pytest
 
 from host_tools.bench.bare_core import Kernel
-from host_tools.bench.kernels import TABLES_BYTES, deflated, inflate
+from host_tools.bench.kernels import TABLES_BYTES, inflate
 from host_tools.packing import container
+from host_tools.packing.container import deflated
 from host_tools.paths import PACKED
 from host_tools.sim.simulator import Simulator
 

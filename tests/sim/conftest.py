@@ -2,19 +2,13 @@ import textwrap
 
 import pytest
 
-from host_tools.errors import UserError
-from host_tools.sim.runtimes.unix import find_micropython
 from host_tools.sim.simulator import Simulator
 
 PRELUDE = "import machine, os, time\nfrom machine import ADC, PWM, SPI, UART, Pin\n"
 
 
 @pytest.fixture
-def unix_port():
-    try:
-        find_micropython()
-    except UserError as error:
-        pytest.skip(str(error))
+def unix_port(micropython_program):
     return "micropython"
 
 
