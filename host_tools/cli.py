@@ -17,9 +17,9 @@ COMMANDS = {
     "selfplay": ("host_tools.trials.selfplay", "let bots play, and print each change of the table"),
     "render": ("host_tools.render", "draw a card with the mirror on it"),
     "deck": ("host_tools.deck.command", "make, check, pack, export or print a deck"),
-    "flash": ("host_tools.flash.command", "put the game on a board"),
-    "uf2": ("host_tools.flash.uf2_command", "make one file that holds MicroPython and the game"),
-    "doctor": ("host_tools.flash.doctor", "test a board and print a report"),
+    "flash": ("host_tools.device.flash.command", "put the game on a board"),
+    "uf2": ("host_tools.device.images.command", "make one file that holds MicroPython and the game"),
+    "doctor": ("host_tools.device.doctor", "test a board and print a report"),
     "bench": ("host_tools.bench.command", "measure speed and memory"),
     "soak": ("host_tools.trials.soak", "play linked games through seeded faults"),
 }

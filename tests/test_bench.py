@@ -3,8 +3,8 @@ import json
 import pytest
 
 from host_tools.bench import command
-from host_tools.boards import BOARD_NAMES, load_board
 from host_tools.cli import main
+from host_tools.device.boards import BOARD_NAMES, load_board
 from host_tools.sim.chip.usb import serve_console
 from host_tools.sim.simulator import Simulator
 

@@ -13,14 +13,14 @@ from unittest.mock import Mock
 import numpy as np
 import pytest
 
-from host_tools.boards import BOARD_NAMES, load_board
-from host_tools.flash import connection
-from host_tools.install import device_files
+from host_tools.device.boards import BOARD_NAMES, load_board
+from host_tools.device.install import device_files
+from host_tools.device.usb import connection
 from host_tools.paths import FIRMWARE
 from host_tools.sim.display import Display
 from host_tools.sim.simulator import Simulator
 from host_tools.sim.standins import signals
-from tests.flash.stand_in import StandIn
+from tests.device.stand_in import StandIn
 
 PLUM = (0x33, 0x29, 0x4D)
 SCREENS = ("home", "solo", "album", "rulebook", "settings", "free_play", "together", "title")

@@ -1,7 +1,7 @@
 import textwrap
 
-from host_tools import install
-from host_tools.boards import load_board
+from host_tools.device import install
+from host_tools.device.boards import load_board
 from host_tools.sim.simulator import Simulator
 from host_tools.squeeze import squeeze
 

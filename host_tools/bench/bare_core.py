@@ -9,7 +9,7 @@ from typing import Any
 
 from rp2040py._cortex_m0_core import CortexM0Core
 
-from host_tools import install
+from host_tools.device import install
 from host_tools.paths import FIRMWARE
 
 _REGION_SHIFT = 20

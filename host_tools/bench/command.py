@@ -9,8 +9,8 @@ from typing import Any
 
 from littlefs import LittleFS, UserContext
 
-from host_tools import install
-from host_tools.boards import DEFAULT_BOARD, Board, load_board
+from host_tools.device import install
+from host_tools.device.boards import DEFAULT_BOARD, Board, load_board
 from host_tools.errors import UserError
 from host_tools.paths import FIRMWARE
 
@@ -92,7 +92,7 @@ def _on_the_bare_core(board: Board) -> Figures:
 
 
 def _on_a_device(port: str) -> Figures:
-    from host_tools.flash.connection import connect
+    from host_tools.device.usb.connection import connect
     from host_tools.squeeze import squeeze
 
     program = squeeze(install.read_source(FIRMWARE / "bench" / "alone.py")).decode()

@@ -12,8 +12,8 @@ from pathlib import Path
 from typing import Any
 
 from halfseek.game.table import FINISHED, PHASE, PLAYING
-from host_tools import install
-from host_tools.boards import Board
+from host_tools.device import install
+from host_tools.device.boards import Board
 from host_tools.paths import FIRMWARE
 from host_tools.sim.faults import SimulationError
 from host_tools.sim.simulator import Simulator

@@ -3,9 +3,9 @@
 import argparse
 from pathlib import Path
 
-from host_tools.boards import DEFAULT_BOARD, load_board
 from host_tools.deck import export, packed
 from host_tools.deck.limits import LANGUAGES
+from host_tools.device.boards import DEFAULT_BOARD, load_board
 from host_tools.errors import UserError
 from host_tools.paths import ART
 

@@ -15,7 +15,7 @@ from typing import NamedTuple
 
 from halfseek.game import table as tables
 from halfseek.ui.screen import step_cursor
-from host_tools.boards import KEY_NAMES
+from host_tools.device.boards import KEY_NAMES
 from host_tools.sim.faults import SimulationError
 from host_tools.sim.handheld import Handheld
 from host_tools.sim.runtimes.unix import UnixRuntime

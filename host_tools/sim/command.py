@@ -4,7 +4,7 @@ import argparse
 import io
 from pathlib import Path
 
-from host_tools.boards import BOARD_NAMES, DEFAULT_BOARD, load_board
+from host_tools.device.boards import BOARD_NAMES, DEFAULT_BOARD, load_board
 from host_tools.errors import UserError
 from host_tools.packing import container
 from host_tools.paths import PACKED

@@ -1,6 +1,6 @@
 """The wires between a chip and its panel: SPI, the three control lines and the backlight."""
 
-from host_tools.boards import Board
+from host_tools.device.boards import Board
 from host_tools.sim.faults import HardwareFault
 from host_tools.sim.panel import Panel
 from host_tools.sim.standins.signals import FLOATING

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 import numpy as np
 from PIL import Image
 
-from host_tools.boards import KEY_NAMES, Board
+from host_tools.device.boards import KEY_NAMES, Board
 from host_tools.sim.device import Device
 from host_tools.sim.display import Display
 from host_tools.sim.panel import Pixels

@@ -9,7 +9,7 @@ from functools import cache
 import numpy as np
 from numpy.typing import NDArray
 
-from host_tools.boards import Board
+from host_tools.device.boards import Board
 from host_tools.sim.faults import HardwareFault
 
 Pixels = NDArray[np.uint8]

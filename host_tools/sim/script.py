@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import NamedTuple
 
-from host_tools.boards import KEY_NAMES
+from host_tools.device.boards import KEY_NAMES
 from host_tools.errors import UserError
 from host_tools.sim.handheld import PRESS_MS
 from host_tools.sim.simulator import Simulator

@@ -15,8 +15,8 @@ from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 from typing import Self
 
-from host_tools import install
-from host_tools.boards import DEFAULT_BOARD, Board, load_board
+from host_tools.device import install
+from host_tools.device.boards import DEFAULT_BOARD, Board, load_board
 from host_tools.errors import UserError
 from host_tools.sim.device import Device
 from host_tools.sim.faults import SimulationError

@@ -2,8 +2,8 @@
 
 from pathlib import Path
 
+from host_tools.device.install import SAVES_FOLDER
 from host_tools.errors import UserError
-from host_tools.install import SAVES_FOLDER
 from host_tools.sim.runtimes import Files
 
 _LARGEST_SAVE_BYTES = 64 << 10

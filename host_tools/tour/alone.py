@@ -1,7 +1,7 @@
 """The trips that take one handheld."""
 
 from halfseek.game.table import EVENT, PAUSED, TAKE, TURN
-from host_tools import install
+from host_tools.device import install
 from host_tools.tour.hands import Hands
 from host_tools.tour.stage import Stage
 

@@ -7,7 +7,7 @@ from typing import Any
 
 from PIL import Image
 
-from host_tools import install
+from host_tools.device import install
 from host_tools.packing import container
 from host_tools.sim.handheld import Handheld
 from host_tools.sim.simulator import Simulator

@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from tqdm import tqdm
 
-from host_tools.boards import DEFAULT_BOARD
+from host_tools.device.boards import DEFAULT_BOARD
 from host_tools.errors import UserError
 from host_tools.sim.faults import SimulationError
 from host_tools.sim.simulator import TICKS_A_SECOND, Simulator

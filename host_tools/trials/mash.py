@@ -15,9 +15,9 @@ from typing import Any
 
 from tqdm import tqdm
 
-from host_tools.boards import BOARD_NAMES, load_board
+from host_tools.device.boards import BOARD_NAMES, load_board
+from host_tools.device.install import SAVES_FOLDER
 from host_tools.errors import UserError
-from host_tools.install import SAVES_FOLDER
 from host_tools.sim.faults import SimulationError
 from host_tools.sim.handheld import Handheld
 from host_tools.sim.simulator import Simulator

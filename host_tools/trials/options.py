@@ -3,8 +3,8 @@
 import argparse
 from pathlib import Path
 
-from host_tools.boards import load_board
 from host_tools.deck import packed
+from host_tools.device.boards import load_board
 from host_tools.errors import UserError
 from host_tools.trials.world import Deck
 

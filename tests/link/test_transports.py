@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from halfseek.link.network import BRIDGE, NOTHING, RING
-from host_tools.boards import load_board
+from host_tools.device.boards import load_board
 from host_tools.sim.simulator import Simulator
 from host_tools.squeeze import squeeze
 from tests.link.games import DECK

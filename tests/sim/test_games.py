@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 
 from halfseek.game import table as tables
-from host_tools.boards import BOARD_NAMES
+from host_tools.device.boards import BOARD_NAMES
 from host_tools.sim.autoplayer import MIRRORS, Player, Wishes, autoplay
 from host_tools.sim.script import Step, parse_script, run_script
 from host_tools.sim.simulator import Simulator

@@ -6,7 +6,7 @@ import struct
 import numpy as np
 import pytest
 
-from host_tools.boards import BOARD_NAMES, load_board
+from host_tools.device.boards import BOARD_NAMES, load_board
 from host_tools.sim.faults import HardwareFault
 from host_tools.sim.panel import Panel
 

@@ -4,9 +4,9 @@ import zlib
 
 import pytest
 
-from host_tools.boards import load_board
 from host_tools.deck import packed
-from host_tools.install import SAVES_FOLDER
+from host_tools.device.boards import load_board
+from host_tools.device.install import SAVES_FOLDER
 from host_tools.sim.simulator import Simulator
 
 

@@ -2,7 +2,7 @@ import struct
 
 import pytest
 
-from host_tools.install import DECK_PACK, DEVICE_SETTINGS, SAVES_FOLDER, UI_PACK
+from host_tools.device.install import DECK_PACK, DEVICE_SETTINGS, SAVES_FOLDER, UI_PACK
 
 LOG = f"{SAVES_FOLDER}/crash.log"
 SHOWN_MS = 3500

@@ -1,7 +1,7 @@
 import pytest
 
 from halfseek.hw.keys import RIGHT, A
-from host_tools.boards import KEY_NAMES
+from host_tools.device.boards import KEY_NAMES
 
 
 def listen(toy):

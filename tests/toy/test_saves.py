@@ -8,7 +8,7 @@ import pytest
 from halfseek.game import table as tables
 from halfseek.ui import choices
 from host_tools.deck import packed
-from host_tools.install import DECK_PACK, SAVES_FOLDER
+from host_tools.device.install import DECK_PACK, SAVES_FOLDER
 from host_tools.packing import container
 
 SAMPLES = Path(__file__).parent / "samples"

@@ -5,7 +5,7 @@ import re
 
 import pytest
 
-from host_tools.boards import BOARD_NAMES
+from host_tools.device.boards import BOARD_NAMES
 from host_tools.sim.autoplayer import Wishes, autoplay
 from host_tools.sim.faults import FirmwareCrash
 from host_tools.sim.script import run_script

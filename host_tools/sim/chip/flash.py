@@ -5,9 +5,9 @@ from pathlib import Path
 
 from littlefs import LittleFS, LittleFSError, UserContext
 
+from host_tools.device.images import stock, uf2
+from host_tools.device.install import BLOCK_BYTES, littlefs_image
 from host_tools.errors import UserError
-from host_tools.flash import stock, uf2
-from host_tools.install import BLOCK_BYTES, littlefs_image
 from host_tools.sim.runtimes import Files
 
 _FLASH_BYTES = 2 << 20

@@ -5,8 +5,8 @@ from collections.abc import Mapping
 from functools import partial
 from pathlib import Path
 
-from host_tools import install
-from host_tools.boards import Board
+from host_tools.device import install
+from host_tools.device.boards import Board
 from host_tools.errors import UserError
 from host_tools.sim.runtimes import Files, StartRuntime
 from host_tools.sim.runtimes.cpython import CPythonRuntime

@@ -16,7 +16,7 @@ from typing import IO, Any
 
 from greenlet import getcurrent, greenlet
 
-from host_tools.install import MAIN
+from host_tools.device.install import MAIN
 from host_tools.paths import FIRMWARE
 from host_tools.sim.faults import HardwareFault
 from host_tools.sim.runtimes import Boot, Files, Outside

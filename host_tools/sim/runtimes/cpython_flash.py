@@ -8,7 +8,7 @@ from pathlib import PurePosixPath
 from types import SimpleNamespace
 from typing import IO, Any
 
-from host_tools.install import BLOCK_BYTES
+from host_tools.device.install import BLOCK_BYTES
 from host_tools.sim.runtimes import Files
 
 _BLOCKS = 352  # a Pico's

@@ -5,7 +5,7 @@ from functools import lru_cache
 
 import pygame
 
-from host_tools.boards import Board
+from host_tools.device.boards import Board
 from host_tools.packing.colours import BERRY, CREAM, INK, LEAF, PLUM, SKY, SUN, WHITE, Colour
 from host_tools.sim.handheld import Handheld
 from host_tools.sim.window.canvas import Canvas, Point, mix, shade, text_width

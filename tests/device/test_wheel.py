@@ -10,8 +10,8 @@ import pytest
 from hatchling.builders.wheel import WheelBuilder
 from PIL import Image
 
-from host_tools.boards import load_board
-from host_tools.install import device_files
+from host_tools.device.boards import load_board
+from host_tools.device.install import device_files
 from host_tools.paths import ROOT
 
 

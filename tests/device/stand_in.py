@@ -15,7 +15,7 @@ from types import SimpleNamespace
 
 from littlefs import LittleFS, LittleFSError, UserContext
 
-from host_tools.install import BLOCK_BYTES, littlefs_image
+from host_tools.device.install import BLOCK_BYTES, littlefs_image
 
 PICO = "Raspberry Pi Pico with RP2040"
 _BANNER = b"raw REPL; CTRL-B to exit\r\n>"

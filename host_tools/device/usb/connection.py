@@ -17,8 +17,8 @@ import serial
 from mpremote.transport import TransportError
 from mpremote.transport_serial import SerialTransport
 
+from host_tools.device.install import read_source
 from host_tools.errors import UserError
-from host_tools.install import read_source
 from host_tools.paths import FIRMWARE
 
 TEMPORARY = "halfseek.tmp"

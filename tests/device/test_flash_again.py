@@ -2,8 +2,8 @@
 
 import pytest
 
-from host_tools.boards import BOARD_NAMES, load_board
-from host_tools.flash.order import flash_again_program
+from host_tools.device.boards import BOARD_NAMES, load_board
+from host_tools.device.flash.selection import flash_again_program
 from host_tools.sim.simulator import Simulator
 
 

@@ -4,10 +4,11 @@ import os
 import time
 from pathlib import Path
 
+from host_tools.device.flash.ask import choose
+from host_tools.device.images import uf2
+from host_tools.device.images.stock import stock_image
+from host_tools.device.usb import ports
 from host_tools.errors import UserError
-from host_tools.flash import ports, uf2
-from host_tools.flash.ask import choose
-from host_tools.flash.stock import stock_image
 
 ESP32_STEPS = """\
 A new ESP32 needs MicroPython first. This erases it:

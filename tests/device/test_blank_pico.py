@@ -7,11 +7,13 @@ import threading
 
 import pytest
 
-from host_tools.boards import load_board
+from host_tools.device.boards import load_board
+from host_tools.device.flash import blank
+from host_tools.device.images import stock, uf2
+from host_tools.device.install import device_files, littlefs_image
+from host_tools.device.usb import ports
 from host_tools.errors import UserError
-from host_tools.flash import blank, ports, stock, uf2
-from host_tools.install import device_files, littlefs_image
-from tests.flash.stand_in import files_in
+from tests.device.stand_in import files_in
 
 START = 0x1000_0000
 FILESYSTEMS = {"pico": (0x100A_0000, 352), "pico-w": (0x1012_C000, 212)}

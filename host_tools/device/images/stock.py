@@ -15,8 +15,8 @@ from pathlib import Path
 
 import platformdirs
 
+from host_tools.device.images import uf2
 from host_tools.errors import UserError
-from host_tools.flash import uf2
 
 OLDEST_VERSION = (1, 24, 1)
 RELEASE = "20260406-v1.28.0"

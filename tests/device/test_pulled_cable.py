@@ -2,11 +2,11 @@
 
 import pytest
 
-from host_tools.boards import load_board
-from host_tools.flash.connection import TEMPORARY
-from host_tools.flash.order import flash_again_program
-from host_tools.install import device_files
-from tests.flash.stand_in import files_in
+from host_tools.device.boards import load_board
+from host_tools.device.flash.selection import flash_again_program
+from host_tools.device.install import device_files
+from host_tools.device.usb.connection import TEMPORARY
+from tests.device.stand_in import files_in
 
 BOARD = load_board("picopad")
 THEIRS = {"halfseek-saves/album.0": b"stickers", "notes.txt": b"mine"}

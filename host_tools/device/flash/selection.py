@@ -9,16 +9,16 @@ import re
 from dataclasses import dataclass
 from pathlib import Path
 
-from host_tools import install
-from host_tools.boards import CUSTOM, MODULES, Board, load_board
 from host_tools.deck import packed
+from host_tools.device import install
+from host_tools.device.boards import CUSTOM, MODULES, Board, load_board
+from host_tools.device.flash.ask import choose
+from host_tools.device.install import BRIDGE
+from host_tools.device.usb.connection import Connection, digest, printable
+from host_tools.device.usb.inspection import Device
+from host_tools.device.wiring import MAX_SPI_HZ, MAX_WIRING_BYTES, MIN_SPI_HZ, pin_uses
 from host_tools.errors import UserError
-from host_tools.flash.ask import choose
-from host_tools.flash.connection import Connection, digest, printable
-from host_tools.flash.device import Device
-from host_tools.install import BRIDGE
 from host_tools.paths import FIRMWARE
-from host_tools.wiring import MAX_SPI_HZ, MAX_WIRING_BYTES, MIN_SPI_HZ, pin_uses
 
 WIRING = f"{install.DATA_FOLDER}/wiring.py"
 STAND_IN_MARK = b"# Half-and-Seek is not fully installed. Run `halfseek flash` again.\n"

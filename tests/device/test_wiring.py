@@ -2,10 +2,10 @@ import re
 
 import pytest
 
-from host_tools.boards import BOARD_NAMES, load_board
+from host_tools.device.boards import BOARD_NAMES, load_board
+from host_tools.device.wiring import pin_uses
 from host_tools.errors import UserError
 from host_tools.paths import ROOT
-from host_tools.wiring import pin_uses
 
 
 @pytest.fixture

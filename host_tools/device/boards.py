@@ -3,9 +3,9 @@
 from dataclasses import dataclass, fields
 from pathlib import Path
 
+from host_tools.device.wiring import KEY_NAMES, MAX_WIRING_BYTES, Settings, read_wiring
 from host_tools.errors import UserError
 from host_tools.paths import FIRMWARE
-from host_tools.wiring import KEY_NAMES, MAX_WIRING_BYTES, Settings, read_wiring
 
 __all__ = ["BOARD_NAMES", "CUSTOM", "DEFAULT_BOARD", "KEY_NAMES", "MODULES", "Board", "load_board"]
 

@@ -7,13 +7,14 @@ from pathlib import Path
 
 from tqdm import tqdm
 
+from host_tools.device.flash import blank
+from host_tools.device.flash.selection import Wishes, is_bridge, make_order
+from host_tools.device.flash.transfer import carry_out, plan_transfer
+from host_tools.device.images.stock import PICOS, add_image_argument
+from host_tools.device.usb import ports
+from host_tools.device.usb.connection import connect
+from host_tools.device.usb.inspection import inspect
 from host_tools.errors import UserError
-from host_tools.flash import blank, ports
-from host_tools.flash.connection import connect
-from host_tools.flash.device import inspect
-from host_tools.flash.order import Wishes, is_bridge, make_order
-from host_tools.flash.stock import PICOS, add_image_argument
-from host_tools.flash.transfer import carry_out, plan_transfer
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

@@ -6,11 +6,17 @@ import re
 from dataclasses import dataclass
 from typing import Any
 
+from host_tools.device.images.stock import OLDEST_VERSION, dotted
+from host_tools.device.install import (
+    CODE_FOLDER,
+    DATA_FOLDER,
+    DEVICE_SETTINGS,
+    SAVES_FOLDER,
+    SETTINGS_VERSION,
+)
+from host_tools.device.usb.connection import Connection, printable
+from host_tools.device.usb.ports import CIRCUITPYTHON
 from host_tools.errors import UserError
-from host_tools.flash.connection import Connection, printable
-from host_tools.flash.ports import CIRCUITPYTHON
-from host_tools.flash.stock import OLDEST_VERSION, dotted
-from host_tools.install import CODE_FOLDER, DATA_FOLDER, DEVICE_SETTINGS, SAVES_FOLDER, SETTINGS_VERSION
 
 FOLDER = -1
 BLOCKS_A_FOLDER = 2

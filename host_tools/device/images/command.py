@@ -4,14 +4,14 @@ import argparse
 from collections.abc import Mapping
 from pathlib import Path
 
-from host_tools import install
-from host_tools.boards import load_board
+from host_tools.device import install
+from host_tools.device.boards import load_board
+from host_tools.device.flash.selection import Wishes, check_fit, game_order
+from host_tools.device.flash.transfer import SPARE_BLOCKS
+from host_tools.device.images import uf2
+from host_tools.device.images.stock import PICOS, Image, Pico, add_image_argument, stock_image
+from host_tools.device.usb.inspection import BLOCKS_A_FOLDER
 from host_tools.errors import UserError
-from host_tools.flash import uf2
-from host_tools.flash.device import BLOCKS_A_FOLDER
-from host_tools.flash.order import Wishes, check_fit, game_order
-from host_tools.flash.stock import PICOS, Image, Pico, add_image_argument, stock_image
-from host_tools.flash.transfer import SPARE_BLOCKS
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

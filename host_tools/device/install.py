@@ -15,8 +15,8 @@ from pathlib import Path, PurePosixPath
 import mpy_cross
 from littlefs import LittleFS, LittleFSError
 
-from host_tools.boards import Board
 from host_tools.deck import packed
+from host_tools.device.boards import Board
 from host_tools.errors import UserError
 from host_tools.paths import FIRMWARE, PACKED
 from host_tools.squeeze import squeeze

@@ -2,9 +2,9 @@ import ast
 
 import pytest
 
-from host_tools.boards import load_board
+from host_tools.device.boards import load_board
+from host_tools.device.install import BRIDGE_CHIPS, bridge_files, compile_module, device_files
 from host_tools.errors import UserError
-from host_tools.install import BRIDGE_CHIPS, bridge_files, compile_module, device_files
 from host_tools.paths import ROOT
 
 ARCHITECTURE_CODES = {"rp2040": 4, "esp32s3": 10}  # MicroPython's py/persistentcode.h

@@ -6,8 +6,8 @@ from pathlib import Path
 
 import pytest
 
-from host_tools.boards import load_board
-from host_tools.install import DECK_PACK, DEVICE_SETTINGS, device_files
+from host_tools.device.boards import load_board
+from host_tools.device.install import DECK_PACK, DEVICE_SETTINGS, device_files
 from host_tools.paths import PACKED
 
 SAVE = {"halfseek-saves/album.0": b"stickers"}

@@ -11,14 +11,14 @@ import time
 from importlib import metadata
 from typing import Any
 
+from host_tools.device.flash.selection import Wishes, is_bridge, make_order, remembered_board
+from host_tools.device.flash.transfer import plan_transfer, shows_flash_again
+from host_tools.device.install import SAVES_FOLDER
+from host_tools.device.usb import ports
+from host_tools.device.usb.connection import Connection, connect, printable
+from host_tools.device.usb.inspection import Device, inspect
+from host_tools.device.wiring import KEY_NAMES
 from host_tools.errors import UserError
-from host_tools.flash import ports
-from host_tools.flash.connection import Connection, connect, printable
-from host_tools.flash.device import Device, inspect
-from host_tools.flash.order import Wishes, is_bridge, make_order, remembered_board
-from host_tools.flash.transfer import plan_transfer, shows_flash_again
-from host_tools.install import SAVES_FOLDER
-from host_tools.wiring import KEY_NAMES
 
 _CRASH_LOG = f"{SAVES_FOLDER}/crash.log"
 _MOST_LOG_BYTES = 4096

@@ -9,10 +9,12 @@ import pytest
 from serial.tools import list_ports
 from serial.tools.list_ports_common import ListPortInfo
 
-from host_tools import install
 from host_tools.cli import main
-from host_tools.flash import blank, ports, stock
-from tests.flash.stand_in import StandIn
+from host_tools.device import install
+from host_tools.device.flash import blank
+from host_tools.device.images import stock
+from host_tools.device.usb import ports
+from tests.device.stand_in import StandIn
 
 
 def _connect_with_no_delay(*arguments, connect=socket.create_connection, **options):

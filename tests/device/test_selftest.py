@@ -5,10 +5,10 @@ import json
 import numpy as np
 import pytest
 
-from host_tools.boards import BOARD_NAMES, KEY_NAMES, load_board
-from host_tools.flash import doctor
-from host_tools.flash.order import flash_again_program
-from host_tools.install import DECK_PACK, UI_PACK, device_files
+from host_tools.device import doctor
+from host_tools.device.boards import BOARD_NAMES, KEY_NAMES, load_board
+from host_tools.device.flash.selection import flash_again_program
+from host_tools.device.install import DECK_PACK, UI_PACK, device_files
 from host_tools.sim.simulator import Simulator
 
 

@@ -8,7 +8,8 @@ import sys
 import pytest
 import serial
 
-from host_tools.flash import connection, ports, transfer
+from host_tools.device.flash import transfer
+from host_tools.device.usb import connection, ports
 
 pytestmark = pytest.mark.usefixtures("small_game")
 posix_only = pytest.mark.skipif(sys.platform == "win32", reason="needs a pseudo-terminal")

@@ -6,10 +6,10 @@ from pathlib import Path
 
 import pytest
 
-from host_tools.boards import load_board
+from host_tools.device.boards import load_board
+from host_tools.device.images.stock import stock_image
+from host_tools.device.install import device_files
 from host_tools.errors import UserError
-from host_tools.flash.stock import stock_image
-from host_tools.install import device_files
 from host_tools.paths import ROOT
 from host_tools.sim.chip.usb import serve_console
 from host_tools.sim.simulator import Simulator

@@ -18,11 +18,11 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from pathlib import PurePosixPath
 
+from host_tools.device.flash.selection import STAND_IN_MARK, WIRING, Order
+from host_tools.device.install import CODE_FOLDER, DECK_PACK, DEVICE_SETTINGS, MAIN, SAVES_FOLDER, UI_PACK
+from host_tools.device.usb.connection import FULL, TEMPORARY, Connection, digest
+from host_tools.device.usb.inspection import BLOCKS_A_FOLDER, Device
 from host_tools.errors import UserError
-from host_tools.flash.connection import FULL, TEMPORARY, Connection, digest
-from host_tools.flash.device import BLOCKS_A_FOLDER, Device
-from host_tools.flash.order import STAND_IN_MARK, WIRING, Order
-from host_tools.install import CODE_FOLDER, DECK_PACK, DEVICE_SETTINGS, MAIN, SAVES_FOLDER, UI_PACK
 
 _MEMORY = (WIRING, DEVICE_SETTINGS)
 _OUR_OTHER_FILES = (DECK_PACK, UI_PACK, WIRING, TEMPORARY)

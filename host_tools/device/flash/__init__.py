@@ -1,0 +1,1 @@
+"""`halfseek flash`: selecting the files for a device, and copying them to it safely."""
