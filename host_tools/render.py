@@ -13,10 +13,10 @@ from halfseek.gfx.renderer import Renderer
 from halfseek.gfx.scene import SILVER, Scene
 from halfseek.gfx.store import Store
 from halfseek.ui.colours import GLASS
-from host_tools.deck.packed import for_device
 from host_tools.device.boards import DEFAULT_BOARD, load_board
 from host_tools.errors import UserError
 from host_tools.packing.colours import from_rgb565
+from host_tools.packing.deck_pack import for_device
 
 MAX_COORDINATE = 1000
 _SHELF_BYTES = 64 * 1024

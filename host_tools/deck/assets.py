@@ -2,10 +2,11 @@
 
 import sys
 
-from host_tools.deck import build, limits, packed, report
-from host_tools.deck.files import replace_file
+from host_tools.deck import build
+from host_tools.deck.check import report
 from host_tools.errors import UserError
-from host_tools.packing import container
+from host_tools.files import replace_file
+from host_tools.packing import container, deck_pack, limits
 from host_tools.packing.interface import build_interface
 from host_tools.paths import ART, PACKED
 
@@ -13,7 +14,7 @@ from host_tools.paths import ART, PACKED
 def fresh_packs() -> dict[str, container.Pack]:
     """What each committed pack should hold, by file name."""
     deck = build.pack(report.playable(ART))
-    packs = {f"deck-{size}.pack": packed.one_size(deck, size) for size in limits.CARD_SIZES}
+    packs = {f"deck-{size}.pack": deck_pack.one_size(deck, size) for size in limits.CARD_SIZES}
     return packs | {"ui.pack": build_interface()}
 
 

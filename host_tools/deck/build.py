@@ -10,18 +10,19 @@ import numpy as np
 from numpy.typing import NDArray
 from PIL import Image
 
-from host_tools.deck import compose, hops, limits, packed, report
-from host_tools.deck.files import replace_file
+from host_tools.deck import compose
+from host_tools.deck.check import report
 from host_tools.deck.model import Deck, Item, Picture
-from host_tools.deck.progress import progress
-from host_tools.deck.quantise import flat_colours, posterised, quantise
-from host_tools.deck.tables import fold
 from host_tools.errors import UserError
-from host_tools.packing import container
+from host_tools.files import replace_file
+from host_tools.packing import container, deck_pack, hops, limits
 from host_tools.packing.colours import PLUM, WHITE
-from host_tools.packing.font import missing_characters, truetype
+from host_tools.packing.quantise import flat_colours, posterised, quantise
 from host_tools.packing.sprites import encode_sprite
-from host_tools.packing.text import TextError, render_item_name
+from host_tools.packing.text.font import missing_characters, truetype
+from host_tools.packing.text.typeset import TextError, render_item_name
+from host_tools.progress import progress
+from host_tools.toml_file import fold
 
 _ICON_SHADES = 4
 _SMALLEST_NAME_PX = 14
@@ -41,10 +42,10 @@ def pack(deck: Deck) -> container.Pack:
     """Pack a deck that has passed its checks."""
     numbers = {item: number for number, item in enumerate(deck.items)}
     entries = {
-        "deck": packed.encode_index(
+        "deck": deck_pack.encode_index(
             len(deck.items), [[numbers[half.item] for half in picture.halves] for picture in deck.pictures]
         ),
-        "about": packed.encode_about(
+        "about": deck_pack.encode_about(
             deck.name, [item.name for item in deck.items], [picture.name for picture in deck.pictures]
         ),
     }
@@ -68,7 +69,7 @@ def card_entries(picture: Picture) -> dict[int, bytes]:
     """The card's entry for each size."""
     flats = flat_colours(compose.draw(picture, 2 * limits.CARD))
     return {
-        size: packed.encode_card(*quantise(compose.draw(picture, size), flats, _cut_lines(picture, size)))
+        size: deck_pack.encode_card(*quantise(compose.draw(picture, size), flats, _cut_lines(picture, size)))
         for size in limits.CARD_SIZES
     }
 
@@ -84,14 +85,14 @@ def _cut_lines(picture: Picture, size: int) -> NDArray[np.bool_]:
 
 
 def _device_bytes(whole: container.Pack, size: int) -> int:
-    return len(container.encode(packed.one_size(whole, size)))
+    return len(container.encode(deck_pack.one_size(whole, size)))
 
 
 def _halves(deck: Deck, picture: Picture, number: int) -> Iterator[tuple[str, bytes]]:
     targets = hops.plan([half.centre for half in picture.halves])
     for size in limits.CARD_SIZES:
         records = [
-            packed.PackedHalf(
+            deck_pack.PackedHalf(
                 deck.items.index(half.item),
                 half.x,
                 half.y,

@@ -3,10 +3,11 @@
 import argparse
 from pathlib import Path
 
-from host_tools.deck import export, packed
-from host_tools.deck.limits import LANGUAGES
+from host_tools.deck import export
 from host_tools.device.boards import DEFAULT_BOARD, load_board
 from host_tools.errors import UserError
+from host_tools.packing import deck_pack
+from host_tools.packing.limits import LANGUAGES
 from host_tools.paths import ART
 
 
@@ -49,7 +50,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(arguments: argparse.Namespace) -> int:
     if arguments.action == "export":
         size = load_board(arguments.board).card_size
-        deck = packed.read(arguments.deck, size)
+        deck = deck_pack.read(arguments.deck, size)
         export.export(deck, size, arguments.out)
         print(f"Wrote {arguments.out}: {len(deck.card_names)} cards of {size} px, and their items.")
         return 0
@@ -64,7 +65,7 @@ def run(arguments: argparse.Namespace) -> int:
 
 def _run_with_art_tools(arguments: argparse.Namespace) -> int:
     if arguments.action == "check":
-        from host_tools.deck.report import check
+        from host_tools.deck.check.report import check
 
         return check(arguments.folder, arguments.only, arguments.out or arguments.folder / "build")
     if arguments.action == "new":
@@ -76,7 +77,7 @@ def _run_with_art_tools(arguments: argparse.Namespace) -> int:
 
         build(arguments.folder, arguments.out)
     else:
-        from host_tools.deck.printing import write_pdf
+        from host_tools.deck.print.pdf import write_pdf
 
         write_pdf(arguments.folder, arguments.out, arguments.paper, arguments.language)
     return 0

@@ -7,9 +7,9 @@ from functools import lru_cache
 
 from PIL import Image
 
-from host_tools.deck import svg
-from host_tools.deck.limits import BLEED, CARD
 from host_tools.deck.model import Half, Item, Picture, Shape
+from host_tools.deck.read import svg
+from host_tools.packing.limits import BLEED, CARD
 
 _SAMPLES = 4
 

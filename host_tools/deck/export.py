@@ -3,7 +3,7 @@
 import json
 from pathlib import Path
 
-from host_tools.deck.packed import PackedDeck
+from host_tools.packing.deck_pack import PackedDeck
 
 
 def export(deck: PackedDeck, size: int, out: Path) -> None:

@@ -2,7 +2,8 @@
 
 from PIL import Image
 
-from host_tools.deck import compose, report, sheets
+from host_tools.deck import compose
+from host_tools.deck.check import previews, report
 from host_tools.paths import ART, ROOT
 
 _CARDS_A_SHEET = 20
@@ -12,8 +13,8 @@ def main() -> None:
     deck = report.playable(ART)
     cards = [(f"{number} {each.name}", compose.draw(each)) for number, each in enumerate(deck.pictures)]
     for number, first in enumerate(range(0, len(cards), _CARDS_A_SHEET), 1):
-        _save(sheets.grid(cards[first : first + _CARDS_A_SHEET], 4), f"cards-{number}")
-    _save(sheets.items(deck.items), "items")
+        _save(previews.grid(cards[first : first + _CARDS_A_SHEET], 4), f"cards-{number}")
+    _save(previews.items(deck.items), "items")
 
 
 def _save(sheet: Image.Image, name: str) -> None:

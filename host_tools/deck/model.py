@@ -7,8 +7,8 @@ from pathlib import Path
 
 from PIL import Image
 
-from host_tools.deck.limits import CARD
-from host_tools.deck.svg import Vector
+from host_tools.deck.read.svg import Vector
+from host_tools.packing.limits import CARD
 
 
 @dataclass(frozen=True, eq=False)

@@ -6,26 +6,19 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from host_tools.deck import (
-    artwork,
-    casting,
-    halving,
-    layout,
-    limits,
-    picture_file,
-    raster,
-    report,
-    sheets,
-    source,
-)
+from host_tools.deck.arrange import item_choice, layout
+from host_tools.deck.check import previews, report
 from host_tools.deck.compose import icon
-from host_tools.deck.files import is_litter
+from host_tools.deck.cut import halving
 from host_tools.deck.model import Deck, Item, Picture
-from host_tools.deck.picture_file import literal
-from host_tools.deck.progress import progress
-from host_tools.deck.tables import VERSION, fold
+from host_tools.deck.read import artwork, picture_file, raster, source
+from host_tools.deck.read.picture_file import literal
 from host_tools.errors import UserError
+from host_tools.files import is_litter
+from host_tools.packing import limits
 from host_tools.paths import ART
+from host_tools.progress import progress
+from host_tools.toml_file import VERSION, fold
 
 _PROOF_PX = 120
 
@@ -50,7 +43,7 @@ def new(folder: Path, drawings_folder: Path | None) -> None:
     own = {fold(drawing.item.name) for drawing in drawings}
     spare = [
         item
-        for item in dict.fromkeys([*casting.leading_items(templates), *stock.items])
+        for item in dict.fromkeys([*item_choice.leading_items(templates), *stock.items])
         if item.name not in own
     ]
     fillers = spare[: max(0, limits.ITEMS[0] - len(drawings))]
@@ -64,7 +57,7 @@ def new(folder: Path, drawings_folder: Path | None) -> None:
             (draft / "pictures" / picture.source.name).write_text(picture_file.write(picture), "utf-8")
         deck, _ = source.load(draft)
         (draft / "build").mkdir()
-        sheets.cards(deck.pictures).save(draft / "build" / "cards.png")
+        previews.cards(deck.pictures).save(draft / "build" / "cards.png")
         if drawings:
             _draw_proofs(drawings, draft / "build" / "drawings.png")
         _require_empty(folder)
@@ -147,7 +140,7 @@ def _draw_proofs(drawings: Sequence[_Drawing], path: Path) -> None:
         tiles.append((item.name, raster.fitted(drawing.whole.image, _PROOF_PX)))
         tiles.append(("its half", raster.fitted(item.half, _PROOF_PX)))
         tiles.append((f"mirrored: {drawing.halving.likeness:.0%} alike", icon(item, _PROOF_PX)))
-    sheets.grid(tiles, 9, "#d6f0fb").save(path)
+    previews.grid(tiles, 9, "#d6f0fb").save(path)
 
 
 def _tell(folder: Path, drawings: Sequence[_Drawing], fillers: Sequence[Item], deck: Deck) -> None:

@@ -15,9 +15,9 @@ from pathlib import Path, PurePosixPath
 import mpy_cross
 from littlefs import LittleFS, LittleFSError
 
-from host_tools.deck import packed
 from host_tools.device.boards import Board
 from host_tools.errors import UserError
+from host_tools.packing import deck_pack
 from host_tools.paths import FIRMWARE, PACKED
 from host_tools.squeeze import squeeze
 
@@ -59,7 +59,7 @@ def device_files(
     sources = dict(_sources(board, only_for_chip=compiled))
     files = _compile_all(sources, board.chip) if compiled else sources
     files[MAIN] = read_source(FIRMWARE / MAIN)
-    files[DECK_PACK] = packed.for_device(deck, board.card_size)
+    files[DECK_PACK] = deck_pack.for_device(deck, board.card_size)
     files[UI_PACK] = (PACKED / "ui.pack").read_bytes()
     files[DEVICE_SETTINGS] = _settings_file(board.module, files[MAIN], settings or {})
     return files

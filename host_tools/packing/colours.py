@@ -1,4 +1,4 @@
-"""The interface's colours, which the firmware's screens also use, and the panel's RGB565."""
+"""The interface's colours, and arithmetic on arrays whose last axis is red, green and blue."""
 
 from typing import Any
 
@@ -16,6 +16,9 @@ BERRY: Colour = (0xF0, 0x48, 0x4A)
 SKY: Colour = (0x4D, 0xB5, 0xF0)
 INK: Colour = (0x2B, 0x21, 0x40)
 
+# sRGB's primaries in CIE XYZ, each row divided by the D65 white.
+_TO_XYZ = np.array([[0.4339, 0.3762, 0.1899], [0.2126, 0.7152, 0.0722], [0.0178, 0.1095, 0.8727]])
+
 
 def to_rgb565(rgb: NDArray[Any]) -> NDArray[np.int64]:
     red, green, blue = np.moveaxis(rgb.astype(np.int64), -1, 0)
@@ -27,3 +30,12 @@ def from_rgb565(words: NDArray[Any]) -> NDArray[np.int64]:
     wide = words.astype(np.int64)
     red, green, blue = wide >> 11, wide >> 5 & 63, wide & 31
     return np.stack([red << 3 | red >> 2, green << 2 | green >> 4, blue << 3 | blue >> 2], axis=-1)
+
+
+def to_lab(rgb: NDArray[Any]) -> NDArray[np.float64]:
+    """CIELAB, in which distance is roughly how different two colours look."""
+    level = rgb / 255
+    linear = np.where(level > 0.04045, ((level + 0.055) / 1.055) ** 2.4, level / 12.92)
+    xyz = linear @ _TO_XYZ.T
+    x, y, z = np.moveaxis(np.where(xyz > 0.008856, np.cbrt(xyz), 7.787 * xyz + 16 / 116), -1, 0)
+    return np.stack([116 * y - 16, 500 * (x - y), 200 * (y - z)], axis=-1)

@@ -11,10 +11,10 @@ from pathlib import Path
 from host_tools.errors import UserError
 from host_tools.packing.colours import CREAM
 from host_tools.packing.container import Pack, encode
-from host_tools.packing.languages import pack_languages
-from host_tools.packing.lettering import DIGIT_SIZE_PX, render_digit
 from host_tools.packing.pictures import pack_pictures
 from host_tools.packing.sprites import encode_sprite
+from host_tools.packing.text.languages import pack_languages
+from host_tools.packing.text.lettering import DIGIT_SIZE_PX, render_digit
 from host_tools.paths import ART, PACKED
 
 PACK_PATH = PACKED / "ui.pack"

@@ -3,9 +3,9 @@
 import argparse
 from pathlib import Path
 
-from host_tools.deck import packed
 from host_tools.device.boards import load_board
 from host_tools.errors import UserError
+from host_tools.packing import deck_pack
 from host_tools.trials.world import Deck
 
 
@@ -15,7 +15,7 @@ def add_deck_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def load_deck(path: Path | None = None, board: str | None = None) -> Deck:
-    pack = packed.read(path, load_board(board).card_size if board else None).pack
+    pack = deck_pack.read(path, load_board(board).card_size if board else None).pack
     return Deck(pack.identity, pack.entries["deck"])
 
 

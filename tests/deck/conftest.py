@@ -4,7 +4,7 @@ from pathlib import Path
 import pytest
 
 from host_tools.cli import main
-from host_tools.deck import source
+from host_tools.deck.read import source
 from host_tools.paths import ART
 
 SAMPLES = Path(__file__).parent / "samples"

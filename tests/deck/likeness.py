@@ -8,7 +8,7 @@ import numpy as np
 from PIL import Image
 from scipy import ndimage
 
-from host_tools.deck import packed
+from host_tools.packing import deck_pack
 from host_tools.packing.sprites import decode_sprite
 
 
@@ -32,7 +32,7 @@ def _same(name, one, other):
 
 def _picture(name, data):
     if name.startswith("card/"):
-        return packed.decode_card(data)
+        return deck_pack.decode_card(data)
     sprite = decode_sprite(data)
     backdrop = Image.new("RGB", sprite.size, "white" if name.startswith("item/") else "#33294d")
     backdrop.paste(sprite, mask=sprite)

@@ -7,7 +7,10 @@ import numpy as np
 import pytest
 from PIL import Image
 
-from host_tools.deck import balance, checks, compose, hops, picture_file, source
+from host_tools.deck import compose
+from host_tools.deck.check import balance, card_faults
+from host_tools.deck.read import picture_file, source
+from host_tools.packing import hops
 
 RED = '{ item = "red", at = [30, 40], angle = 180, length = 40 }'
 ORANGE = '{ item = "orange", at = [90, 40], angle = 270, length = 40 }'
@@ -28,7 +31,7 @@ def picture(folder):
 def test_the_version_1_sample_is_read_and_drawn(folder):
     deck, _ = source.load(folder)
     card = compose.draw(deck.pictures[0])
-    assert checks.faults(deck.pictures[0]) == []
+    assert card_faults.faults(deck.pictures[0]) == []
     assert deck.item_names == {"ru": {"red": "Красный"}}
     # The body, the black corner at its top, the bleed, the background, and the two plain shapes.
     points = [(20, 50), (12, 22), (30, 40), (31, 40), (2, 230), (120, 80)]
@@ -53,14 +56,14 @@ def test_the_version_1_sample_is_read_and_drawn(folder):
 )
 def test_a_fault_is_named_with_its_numbers(folder, old, new, kind, words):
     edit(folder, old, new)
-    faults = checks.faults(picture(folder))
+    faults = card_faults.faults(picture(folder))
     assert faults[0].kind == kind
     assert words in faults[0].message
 
 
 def test_cuts_four_pixels_apart_are_enough(folder):
     edit(folder, "[90, 40], angle = 270", "[34, 40], angle = 0")
-    assert checks.faults(picture(folder)) == []
+    assert card_faults.faults(picture(folder)) == []
 
 
 @pytest.mark.parametrize(

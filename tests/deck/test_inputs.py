@@ -10,7 +10,8 @@ import numpy as np
 import pytest
 from PIL import Image, ImageCms
 
-from host_tools.deck import artwork, compose, source
+from host_tools.deck import compose
+from host_tools.deck.read import artwork, source
 from host_tools.errors import UserError
 
 NS = 'xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink"'

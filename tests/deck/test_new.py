@@ -5,8 +5,13 @@ import pytest
 from PIL import Image
 
 from halfseek.game.table import FINISHED, PHASE, WINNER
-from host_tools.deck import artwork, compose, halving, layout, packed, report
+from host_tools.deck import compose
+from host_tools.deck.arrange import layout
+from host_tools.deck.check import report
+from host_tools.deck.cut import halving
 from host_tools.deck.model import Item
+from host_tools.deck.read import artwork
+from host_tools.packing import deck_pack
 from host_tools.sim.autoplayer import Player, Wishes, autoplay
 from host_tools.sim.simulator import Simulator
 from tests.deck.photos import crayon, photograph
@@ -88,7 +93,7 @@ def test_a_few_drawings_become_a_playable_deck(halfseek, tmp_path):
     assert Image.open(tmp_path / "deck" / "build" / "drawings.png").width > 0
 
     status, printed = halfseek("deck", "build", tmp_path / "deck", "--out", tmp_path / "my.pack")
-    deck = packed.read(tmp_path / "my.pack")
+    deck = deck_pack.read(tmp_path / "my.pack")
     assert status == 0
     assert "Warning" not in printed
     assert (len(deck.item_names), deck.sizes) == (24, [204, 240])

@@ -11,18 +11,21 @@ import pypdfium2
 import pytest
 from PIL import Image
 
-from host_tools.deck import build, compose, files, limits, packed, printing, source
+from host_tools import files
+from host_tools.deck import build, compose
+from host_tools.deck.print.pdf import typeset
+from host_tools.deck.read import source
 from host_tools.errors import UserError
-from host_tools.packing import container
+from host_tools.packing import container, deck_pack, limits
 from host_tools.paths import PACKED
 
 SAMPLE = Path(__file__).parent / "samples" / "deck-v1.pack"
 
 
 def test_the_version_1_pack_opens():
-    deck = packed.read(SAMPLE, 204)
+    deck = deck_pack.read(SAMPLE, 204)
     assert (len(deck.item_names), len(deck.card_names), deck.item_names[0]) == (24, 12, "blue")
-    assert deck.halves(0, 204)[0] == packed.PackedHalf(9, 26, 34, 34, 17, 180, (None, 4, None, 1))
+    assert deck.halves(0, 204)[0] == deck_pack.PackedHalf(9, 26, 34, 34, 17, 180, (None, 4, None, 1))
     assert deck.card(0, 204).getpixel((18, 40)) == (231, 32, 33)
 
 
@@ -43,7 +46,7 @@ def test_a_malformed_pack_never_reaches_a_device(tmp_path, name, data, words):
     entries = {key: value for key, value in {**container.read(SAMPLE).entries, name: data}.items() if value}
     (tmp_path / "bad.pack").write_bytes(container.encode(container.Pack(1, entries)))
     with pytest.raises(UserError, match=words):
-        packed.for_device(tmp_path / "bad.pack", 204)
+        deck_pack.for_device(tmp_path / "bad.pack", 204)
 
 
 def test_a_device_gets_only_its_own_card_size(tmp_path):
@@ -51,10 +54,10 @@ def test_a_device_gets_only_its_own_card_size(tmp_path):
     (tmp_path / "both.pack").write_bytes(
         container.encode(replace(small, entries=small.entries | large.entries))
     )
-    given = container.decode(packed.for_device(tmp_path / "both.pack", 240))
+    given = container.decode(deck_pack.for_device(tmp_path / "both.pack", 240))
     assert given.entries == {name: data for name, data in large.entries.items() if "/88/" not in name}
     with pytest.raises(UserError, match="only 204 px cards"):
-        packed.for_device(SAMPLE, 240)
+        deck_pack.for_device(SAMPLE, 240)
 
 
 def test_without_the_art_tools_export_works_and_the_rest_say_what_to_install(tmp_path):
@@ -94,9 +97,9 @@ def test_grainy_art_is_smoothed_until_it_fits(folder, monkeypatch):
     deck, _ = source.load(folder)
     picture = replace(deck.pictures[0], halves=deck.pictures[0].halves[:3])
     deck = replace(deck, items=tuple(half.item for half in picture.halves), pictures=(picture,))
-    rough = len(container.encode(packed.one_size(build.pack(deck), 240)))
+    rough = len(container.encode(deck_pack.one_size(build.pack(deck), 240)))
     monkeypatch.setattr(limits, "MAX_PACK_BYTES", rough * 3 // 4)
-    assert len(container.encode(packed.one_size(build.pack(deck), 240))) <= rough * 3 // 4
+    assert len(container.encode(deck_pack.one_size(build.pack(deck), 240))) <= rough * 3 // 4
     monkeypatch.setattr(limits, "MAX_PACK_BYTES", 1024)
     with pytest.raises(UserError, match="Even smoothed"):
         build.pack(deck)
@@ -106,7 +109,7 @@ def test_any_file_name_gets_a_caption(folder):
     deck, _ = source.load(folder)
     items = (replace(deck.items[0], name="猫 🐱"), replace(deck.items[1], name="W" * 60))
     entries = build.pack(replace(deck, items=items, pictures=())).entries
-    assert all(0 < packed.decode_sprite(entries[f"name/en/{n}"]).width <= 224 for n in range(2))
+    assert all(0 < deck_pack.decode_sprite(entries[f"name/en/{n}"]).width <= 224 for n in range(2))
 
 
 def test_the_printed_deck_is_vectors_and_matches_the_screen(halfseek, starter, tmp_path):
@@ -127,7 +130,7 @@ def test_the_printed_deck_is_vectors_and_matches_the_screen(halfseek, starter, t
 
 def test_letter_paper_in_russian_keeps_names_as_text(folder):
     deck = replace(source.load(folder)[0], name='#read("deck.json") *bold*')
-    pdf = pypdfium2.PdfDocument(printing.typeset(deck, "letter", "ru"))
+    pdf = pypdfium2.PdfDocument(typeset(deck, "letter", "ru"))
     first, _, last = (page.get_textpage().get_text_range() for page in pdf)
     assert pdf[0].get_size() == (612, 792)
     assert '#read("deck.json")' in first

@@ -11,11 +11,13 @@ from PIL import Image
 from scipy import ndimage
 
 from halfseek.ui.mirror import Mirror
-from host_tools.deck import build, checks, compose, hops, packed, report
-from host_tools.deck.limits import CARD_SIZES, ICON_SIZES
+from host_tools.deck import build, compose
+from host_tools.deck.check import card_faults, report
+from host_tools.deck.check.previews import upright
 from host_tools.deck.model import Half
-from host_tools.deck.sheets import upright
+from host_tools.packing import deck_pack, hops
 from host_tools.packing.container import Pack
+from host_tools.packing.limits import CARD_SIZES, ICON_SIZES
 from host_tools.paths import PACKED
 from host_tools.render import CardRenderer
 from tests.deck.likeness import stale_entries
@@ -25,7 +27,9 @@ STRAY_PIXELS = 3
 
 
 def test_deck_check_finds_no_fault(stock):
-    assert [fault.describe(picture) for picture in stock.pictures for fault in checks.faults(picture)] == []
+    assert [
+        fault.describe(picture) for picture in stock.pictures for fault in card_faults.faults(picture)
+    ] == []
     assert report.warnings(stock) == []
 
 
@@ -51,7 +55,7 @@ def test_the_exported_deck_is_full_and_balanced(halfseek, tmp_path):
 def test_the_committed_packs_are_fresh(stock):
     fresh = build.pack(stock)
     for size in CARD_SIZES:
-        stale = stale_entries(packed.read(size=size).pack, packed.one_size(fresh, size))
+        stale = stale_entries(deck_pack.read(size=size).pack, deck_pack.one_size(fresh, size))
         assert stale == [], "Run `make assets`."
         assert (PACKED / f"deck-{size}.pack").stat().st_size <= 370 * 1024
 
@@ -69,14 +73,14 @@ def test_a_small_change_to_the_art_makes_a_pack_stale(stock):
 
 @pytest.mark.parametrize("size", CARD_SIZES)
 def test_the_packed_hops_reach_every_half(size):
-    deck = packed.read(size=size)
+    deck = deck_pack.read(size=size)
     for card in range(len(deck.card_names)):
         assert not hops.stranded([list(half.hops) for half in deck.halves(card, size)])
 
 
 @pytest.mark.parametrize("size", CARD_SIZES)
 def test_the_firmwares_mirror_shows_each_item_and_no_seam(stock, size):
-    deck = packed.read(size=size)
+    deck = deck_pack.read(size=size)
     icons = np.array([deck.item(number, ICON_SIZES[0]) for number in range(64)], dtype=np.int16)
     solid = icons[..., 3] > 0
     renderer = CardRenderer(PACKED / f"deck-{size}.pack", size)

@@ -8,7 +8,7 @@ from PIL import Image
 from halfseek.gfx.angles import sine
 from halfseek.gfx.scene import PAINT, SILVER, rgb
 from host_tools.cli import main
-from host_tools.deck import packed
+from host_tools.packing import deck_pack
 from host_tools.paths import PACKED
 from host_tools.render import CardRenderer
 
@@ -75,7 +75,7 @@ def test_only_what_changed_is_sent(drawing):
 )
 def test_render_reflects_the_card_as_geometry_says(drawing, pose):
     x, y, angle = pose
-    card = np.asarray(packed.read(None, 240).card(3, 240), int) >> 3
+    card = np.asarray(deck_pack.read(None, 240).card(3, 240), int) >> 3
     picture = np.asarray(drawing.render(3, *pose), int) >> 3
     across, down = math.cos(math.radians(angle)), math.sin(math.radians(angle))
     rows, columns = np.mgrid[:240, :240] + 0.5

@@ -2,9 +2,9 @@ import numpy as np
 import pytest
 from PIL import Image, ImageDraw
 
-from host_tools.packing.font import truetype
-from host_tools.packing.lettering import render_caption, render_page, render_title
-from host_tools.packing.text import TextError, render_text
+from host_tools.packing.text.font import truetype
+from host_tools.packing.text.lettering import render_caption, render_page, render_title
+from host_tools.packing.text.typeset import TextError, render_text
 
 
 @pytest.mark.parametrize("text", ["jump, Fox!", "Йод и ёжик", "«Замена!»", "...", "Ą_"])

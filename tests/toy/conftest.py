@@ -4,9 +4,9 @@ import zlib
 
 import pytest
 
-from host_tools.deck import packed
 from host_tools.device.boards import load_board
 from host_tools.device.install import SAVES_FOLDER
+from host_tools.packing import deck_pack
 from host_tools.sim.simulator import Simulator
 
 
@@ -84,7 +84,7 @@ def save_file_fixture():
 @pytest.fixture(scope="session")
 def deck_save():
     """The name of the stock deck's save."""
-    return f"deck-{packed.read(None, load_board().card_size).pack.identity:08x}"
+    return f"deck-{deck_pack.read(None, load_board().card_size).pack.identity:08x}"
 
 
 @pytest.fixture

@@ -7,9 +7,8 @@ import pytest
 
 from halfseek.game import table as tables
 from halfseek.ui import choices
-from host_tools.deck import packed
 from host_tools.device.install import DECK_PACK, SAVES_FOLDER
-from host_tools.packing import container
+from host_tools.packing import container, deck_pack
 
 SAMPLES = Path(__file__).parent / "samples"
 HELPED = {"mirror": 2}
@@ -32,7 +31,7 @@ def resume(toy):
 
 
 def with_identity(identity):
-    return container.encode(container.Pack(identity, packed.read(None, 204).pack.entries))
+    return container.encode(container.Pack(identity, deck_pack.read(None, 204).pack.entries))
 
 
 def test_the_volume_and_language_outlast_a_power_cut(switch_on):

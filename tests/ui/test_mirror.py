@@ -6,7 +6,7 @@ import pytest
 
 from halfseek.hw.keys import DOWN, LEFT, RIGHT, UP, X, Y
 from halfseek.ui.mirror import HELPED, HOP, SLIDE, Mirror
-from host_tools.deck import packed
+from host_tools.packing import deck_pack
 
 OPPOSITE = {UP: DOWN, DOWN: UP, LEFT: RIGHT, RIGHT: LEFT}
 
@@ -14,7 +14,7 @@ OPPOSITE = {UP: DOWN, DOWN: UP, LEFT: RIGHT, RIGHT: LEFT}
 @pytest.fixture(scope="module", params=[204, 240])
 def cards(request):
     size = request.param
-    entries = packed.read(None, size).pack.entries
+    entries = deck_pack.read(None, size).pack.entries
     return [SimpleNamespace(card_size=size, halves=entries[f"halves/{size}/{card}"]) for card in range(40)]
 
 

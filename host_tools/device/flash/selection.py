@@ -9,7 +9,6 @@ import re
 from dataclasses import dataclass
 from pathlib import Path
 
-from host_tools.deck import packed
 from host_tools.device import install
 from host_tools.device.boards import CUSTOM, MODULES, Board, load_board
 from host_tools.device.flash.ask import choose
@@ -18,6 +17,7 @@ from host_tools.device.usb.connection import Connection, digest, printable
 from host_tools.device.usb.inspection import Device
 from host_tools.device.wiring import MAX_SPI_HZ, MAX_WIRING_BYTES, MIN_SPI_HZ, pin_uses
 from host_tools.errors import UserError
+from host_tools.packing import deck_pack
 from host_tools.paths import FIRMWARE
 
 WIRING = f"{install.DATA_FOLDER}/wiring.py"
@@ -56,7 +56,7 @@ class Wishes:
             raise UserError("The bridge has no screen, so it takes no --deck or --spi-mhz.")
         board = load_board(arguments.board) if arguments.board and not bridge else None
         if arguments.deck not in (None, _STANDARD):
-            packed.read(Path(arguments.deck))
+            deck_pack.read(Path(arguments.deck))
         return cls(board, bridge, arguments.deck, _spi_hz(arguments.spi_mhz))
 
 
@@ -105,7 +105,7 @@ def game_order(board: Board, wishes: Wishes, remembered: dict[str, object]) -> O
             settings[key] = wish
     deck = Path(wishes.deck) if wishes.deck and wishes.deck != _STANDARD else None
     if deck:
-        pack = packed.for_device(deck, board.card_size)
+        pack = deck_pack.for_device(deck, board.card_size)
         settings["deck"] = {"name": deck.name, "card_size": board.card_size, "sha256": digest(pack)}
         title += f" with the deck {deck.name}"
     files = install.device_files(board, deck, settings)

@@ -6,9 +6,9 @@ from pathlib import Path
 import numpy as np
 from PIL import Image
 
-from host_tools.deck import raster, svg
-from host_tools.deck.limits import MAX_PICTURE_BYTES
+from host_tools.deck.read import raster, svg
 from host_tools.errors import UserError
+from host_tools.packing.limits import MAX_PICTURE_BYTES
 
 _APPLE_SUFFIXES = (".heic", ".heif")
 SUFFIXES = (
@@ -69,7 +69,7 @@ def from_vector(page: svg.Vector) -> Artwork:
 def from_bitmap(image: Image.Image) -> Artwork:
     if _is_opaque(image):
         # SciPy takes longer to import than a picture takes to check, and vectors never need it.
-        from host_tools.deck.paper import lift
+        from host_tools.deck.read.paper import lift
 
         image = lift(raster.fitted(image, _PHOTO_PX))
     return Artwork(raster.fitted(image.crop(_ink_box(image)), MASTER_PX))

@@ -10,10 +10,10 @@ from PIL import Image
 
 from host_tools.errors import UserError
 from host_tools.packing.colours import PLUM
-from host_tools.packing.lettering import render_caption, render_page, render_title
 from host_tools.packing.sources import read_toml
 from host_tools.packing.sprites import encode_sprite
-from host_tools.packing.text import TextError, render_item_name
+from host_tools.packing.text.lettering import render_caption, render_page, render_title
+from host_tools.packing.text.typeset import TextError, render_item_name
 
 REFERENCE = "en"
 

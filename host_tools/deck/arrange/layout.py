@@ -11,11 +11,14 @@ from dataclasses import replace
 import numpy as np
 from scipy import signal
 
-from host_tools.deck import casting, checks, compose, limits
-from host_tools.deck.checks import Footprint, Mask
-from host_tools.deck.limits import BLEED, CARD
+from host_tools.deck import compose
+from host_tools.deck.arrange import item_choice
+from host_tools.deck.check import card_faults
+from host_tools.deck.check.card_faults import Footprint, Mask
 from host_tools.deck.model import Half, Item, Picture
 from host_tools.errors import UserError
+from host_tools.packing import limits
+from host_tools.packing.limits import BLEED, CARD
 
 _SHRINKS = (1, 0.88, 0.76, 0.64, 0.5)
 _NEAR_PX = 9
@@ -27,8 +30,8 @@ _RETREATS = ((1, None), (0.75, None), (0.75, "#bfe6fa"), (0.3, "#bfe6fa"), (0.3,
 
 def lay_out(templates: Sequence[Picture], items: Sequence[Item]) -> Iterator[Picture]:
     """A faultless picture for each template."""
-    templates = casting.spread_angles(templates)
-    for template, cast in zip(templates, casting.cast(templates, items), strict=True):
+    templates = item_choice.spread_angles(templates)
+    for template, cast in zip(templates, item_choice.cast(templates, items), strict=True):
         yield _rebuild(template, cast)
 
 
@@ -41,7 +44,7 @@ def _rebuild(template: Picture, cast: list[Item]) -> Picture:
         )
         left_over = [item for part, item in parts if not card.add(part, item, scale)]
         picture = replace(scene, halves=tuple(footprint.half for footprint in card.placed), over=())
-        if not left_over and not checks.faults(picture):
+        if not left_over and not card_faults.faults(picture):
             return _with_details(picture, template, card.placed)
     names = ", ".join(item.name for item in left_over or cast)
     raise UserError(f"No card could be laid out with {names}. Draw them fatter, with a dark outline.")
@@ -51,8 +54,8 @@ def _with_details(picture: Picture, template: Picture, placed: list[Footprint]) 
     """Put back the eyes and whiskers that spoil no half."""
     for shape in template.over:
         over = (*picture.over, shape)
-        cover = [("", checks.opaque(compose.Stamp(compose.plain(over, CARD), 0, 0)))]
-        if not any(any(checks.cover_faults(0, footprint, cover)) for footprint in placed):
+        cover = [("", card_faults.opaque(compose.Stamp(compose.plain(over, CARD), 0, 0)))]
+        if not any(any(card_faults.cover_faults(0, footprint, cover)) for footprint in placed):
             picture = replace(picture, over=over)
     return picture
 
@@ -110,10 +113,10 @@ class _Card:
 
     def _is_sound(self, footprint: Footprint) -> bool:
         return not (
-            any(checks.contrast_faults(0, footprint, self._backdrop))
-            or any(any(checks.gap_faults(0, footprint, other, "")) for other in self.placed)
-            or any(any(checks.gap_faults(0, other, footprint, "")) for other in self.placed)
-            or any(checks.size_faults(0, footprint))
+            any(card_faults.contrast_faults(0, footprint, self._backdrop))
+            or any(any(card_faults.gap_faults(0, footprint, other, "")) for other in self.placed)
+            or any(any(card_faults.gap_faults(0, other, footprint, "")) for other in self.placed)
+            or any(card_faults.size_faults(0, footprint))
         )
 
 

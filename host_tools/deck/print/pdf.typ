@@ -1,4 +1,4 @@
-// The print-and-play pages. `printing.py` writes deck.json and the items' files beside this one.
+// The print-and-play pages. `pdf.py` writes deck.json and the items' files beside this one.
 #let deck = json("deck.json")
 #let rules = deck.rules
 #let ink = rgb("#2b2140")

@@ -8,7 +8,7 @@ from collections.abc import Collection
 from pathlib import Path
 from typing import Any, TypeGuard
 
-from host_tools.deck.limits import MAX_NAME_LETTERS, MAX_TOML_BYTES
+from host_tools.packing.limits import MAX_NAME_LETTERS, MAX_TOML_BYTES
 
 VERSION = 1
 

@@ -1,4 +1,4 @@
-"""`deck print`: a print-and-play PDF. Typst sets `printing.typ`, and keeps SVG art as vectors."""
+"""`deck print`: a print-and-play PDF. Typst sets `pdf.typ`, and keeps SVG art as vectors."""
 
 import json
 import shutil
@@ -8,13 +8,14 @@ from pathlib import Path
 
 import typst
 
-from host_tools.deck import report, svg
-from host_tools.deck.files import replace_file
-from host_tools.deck.limits import CARD
+from host_tools.deck.check import report
 from host_tools.deck.model import Deck, Item, Picture
-from host_tools.deck.tables import fold
+from host_tools.deck.read import svg
 from host_tools.errors import UserError
-from host_tools.packing.font import FONT_PATH
+from host_tools.files import replace_file
+from host_tools.packing.limits import CARD
+from host_tools.packing.text.font import FONT_PATH
+from host_tools.toml_file import fold
 
 _TEMPLATE = Path(__file__).with_suffix(".typ")
 _RULES = Path(__file__).with_name("printed_rules.toml")

@@ -13,8 +13,8 @@ from PIL import Image, ImageDraw, ImageFilter
 from scipy import ndimage
 from scipy.spatial import ConvexHull, QhullError
 
-from host_tools.deck.colour import to_lab
 from host_tools.errors import UserError
+from host_tools.packing.colours import to_lab
 
 Mask = NDArray[np.bool_]
 Levels = NDArray[Any]

@@ -9,10 +9,11 @@ import numpy as np
 from numpy.typing import NDArray
 from PIL import Image
 
-from host_tools.deck import compose, hops, limits
-from host_tools.deck.colour import to_lab
-from host_tools.deck.limits import BLEED, CARD
+from host_tools.deck import compose
 from host_tools.deck.model import Half, Picture
+from host_tools.packing import hops, limits
+from host_tools.packing.colours import to_lab
+from host_tools.packing.limits import BLEED, CARD
 
 Mask = NDArray[np.bool_]
 

@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.optimize import linear_sum_assignment
 
-from host_tools.deck import balance
+from host_tools.deck.check import balance
 from host_tools.deck.model import Half, Item, Picture
 
 _THUMBNAIL = (8, 16)

@@ -7,9 +7,9 @@ from itertools import combinations
 
 import numpy as np
 
-from host_tools.deck import limits
 from host_tools.deck.compose import icon
 from host_tools.deck.model import Deck, Item, Picture
+from host_tools.packing import limits
 
 SECTOR_DEGREES = 45
 _SECTOR_SHARE = 1 / 4

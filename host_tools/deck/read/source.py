@@ -4,12 +4,13 @@ import unicodedata
 from collections.abc import Collection, Sequence
 from pathlib import Path
 
-from host_tools.deck import artwork, picture_file, tables
-from host_tools.deck.files import is_litter
-from host_tools.deck.limits import MAX_NAME_LETTERS
+from host_tools import toml_file
 from host_tools.deck.model import Deck, Item
-from host_tools.deck.tables import Table, fold
+from host_tools.deck.read import artwork, picture_file
 from host_tools.errors import UserError
+from host_tools.files import is_litter
+from host_tools.packing.limits import MAX_NAME_LETTERS
+from host_tools.toml_file import Table, fold
 
 
 def load(folder: Path, only: Sequence[str] = ()) -> tuple[Deck, list[str]]:
@@ -19,7 +20,7 @@ def load(folder: Path, only: Sequence[str] = ()) -> tuple[Deck, list[str]]:
     mistakes: list[str] = []
     name = folder.resolve().name
     files = files_by_name(folder / "pictures", (".toml",), mistakes)
-    if settings := tables.read(folder / "deck.toml", mistakes):
+    if settings := toml_file.read(folder / "deck.toml", mistakes):
         settings.allow("version", "name", "first")
         settings.check_version()
         name = settings.name("name", plain_name(name))
@@ -27,7 +28,9 @@ def load(folder: Path, only: Sequence[str] = ()) -> tuple[Deck, list[str]]:
             if first in files:
                 files = {first: files[first]} | files
             else:
-                settings.complain(f"first: there is no picture {first!r}. {tables.suggestion(first, files)}")
+                settings.complain(
+                    f"first: there is no picture {first!r}. {toml_file.suggestion(first, files)}"
+                )
     palette = _palette(folder / "palette.toml", mistakes)
     shelf = _Shelf(files_by_name(folder / "items", artwork.SUFFIXES, mistakes), mistakes)
     if only:
@@ -74,7 +77,7 @@ class _Shelf:
             half.place += f" ({name})"
             return self._item(fold(name))
         if name:
-            half.complain(f"there is no item {name!r}. {tables.suggestion(fold(name), self._files)}")
+            half.complain(f"there is no item {name!r}. {toml_file.suggestion(fold(name), self._files)}")
         return None
 
     def items(self, used_only: bool) -> tuple[Item, ...]:
@@ -99,14 +102,14 @@ def _chosen(
     keys = [fold(Path(name).name).removesuffix(".toml") for name in only]
     for key in keys:
         if key not in files:
-            mistakes.append(f"{folder}: there is no picture {key!r}. {tables.suggestion(key, files)}")
+            mistakes.append(f"{folder}: there is no picture {key!r}. {toml_file.suggestion(key, files)}")
     return {key: files[key] for key in keys if key in files}
 
 
 def _palette(path: Path, mistakes: list[str]) -> dict[str, str]:
     """Colours by name. Tables only group them."""
     palette: dict[str, str] = {}
-    table = tables.read(path, mistakes) if path.exists() else None
+    table = toml_file.read(path, mistakes) if path.exists() else None
     if table is None:
         return palette
     table.check_version()
@@ -122,7 +125,7 @@ def _palette(path: Path, mistakes: list[str]) -> dict[str, str]:
 def _item_names(folder: Path, mistakes: list[str]) -> dict[str, dict[str, str]]:
     languages = {}
     for language, path in files_by_name(folder, (".toml",), mistakes).items():
-        if table := tables.read(path, mistakes):
+        if table := toml_file.read(path, mistakes):
             values = table.values.get("items", {})
             if isinstance(values, dict):
                 names = Table(values, f"{path}, [items]", mistakes)

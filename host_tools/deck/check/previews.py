@@ -7,10 +7,10 @@ import numpy as np
 from PIL import Image, ImageDraw
 
 from host_tools.deck import compose
-from host_tools.deck.checks import Fault
-from host_tools.deck.limits import CARD
+from host_tools.deck.check.card_faults import Fault
 from host_tools.deck.model import Half, Item, Picture
-from host_tools.packing.font import truetype
+from host_tools.packing.limits import CARD
+from host_tools.packing.text.font import truetype
 
 ZOOM = 2
 _INK, _RED, _BLUE, _PAPER = "#2b2140", "#e0103a", "#1560d0", "#ffffff"

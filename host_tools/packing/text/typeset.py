@@ -14,7 +14,7 @@ from PIL import Image
 
 from host_tools.errors import UserError
 from host_tools.packing.colours import WHITE, Colour
-from host_tools.packing.font import BOLD, FONT_PATH, SHADES, bitmap_font, missing_characters
+from host_tools.packing.text.font import BOLD, FONT_PATH, SHADES, bitmap_font, missing_characters
 
 __all__ = ["FONT_PATH", "TextError", "drawable", "render_item_name", "render_text"]
 

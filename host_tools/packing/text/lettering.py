@@ -5,8 +5,8 @@ from itertools import cycle
 from PIL import Image, ImageDraw
 
 from host_tools.packing.colours import BERRY, INK, LEAF, SKY, SUN
-from host_tools.packing.font import BLACK, truetype
-from host_tools.packing.text import TextError, drawable, render_text
+from host_tools.packing.text.font import BLACK, truetype
+from host_tools.packing.text.typeset import TextError, drawable, render_text
 
 WIDTH_PX = 228
 CAPTION_HEIGHT_PX = 32

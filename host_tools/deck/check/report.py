@@ -5,10 +5,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from host_tools.deck import artwork, balance, checks, compose, sheets, source
-from host_tools.deck.limits import CARD
+from host_tools.deck import compose
+from host_tools.deck.check import balance, card_faults, previews
 from host_tools.deck.model import Deck
+from host_tools.deck.read import artwork, source
 from host_tools.errors import UserError
+from host_tools.packing.limits import CARD
 
 
 @dataclass(frozen=True)
@@ -16,7 +18,7 @@ class Review:
     """`mistakes` spoil play and stop a build. `imbalances` only make a deck less fair."""
 
     deck: Deck
-    faults: list[list[checks.Fault]]
+    faults: list[list[card_faults.Fault]]
     mistakes: list[str]
     imbalances: list[str]
 
@@ -24,7 +26,7 @@ class Review:
 def review(folder: Path, only: Sequence[str] = ()) -> Review:
     deck, mistakes = source.load(folder, only)
     all_read = not mistakes
-    faults = [checks.faults(picture) for picture in deck.pictures]
+    faults = [card_faults.faults(picture) for picture in deck.pictures]
     for picture, found in zip(deck.pictures, faults, strict=True):
         mistakes += [fault.describe(picture) for fault in found]
     items = len(source.files_by_name(folder / "items", artwork.SUFFIXES, []))
@@ -70,13 +72,13 @@ def _draw(found: Review, out: Path) -> None:
     deck = found.deck
     (out / "cards").mkdir(parents=True, exist_ok=True)
     for picture, faults in zip(deck.pictures, found.faults, strict=True):
-        preview = compose.draw(picture, CARD * sheets.ZOOM)
+        preview = compose.draw(picture, CARD * previews.ZOOM)
         preview.save(out / "cards" / f"{picture.source.stem}.png", compress_level=1)
-        marked = sheets.marked(picture, preview, faults)
+        marked = previews.marked(picture, preview, faults)
         marked.save(out / "cards" / f"{picture.source.stem}-faults.png", compress_level=1)
-    sheets.cards(deck.pictures).save(out / "cards.png", compress_level=1)
-    sheets.items(deck.items).save(out / "items.png", compress_level=1)
-    sheets.mirrors(deck.pictures).save(out / "mirrors.png", compress_level=1)
+    previews.cards(deck.pictures).save(out / "cards.png", compress_level=1)
+    previews.items(deck.items).save(out / "items.png", compress_level=1)
+    previews.mirrors(deck.pictures).save(out / "mirrors.png", compress_level=1)
 
 
 def _summary(deck: Deck) -> str:

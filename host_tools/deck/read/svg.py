@@ -14,8 +14,8 @@ from xml.etree import ElementTree
 import resvg_py
 from PIL import Image
 
-from host_tools.deck.limits import MAX_PICTURE_PIXELS
 from host_tools.errors import UserError
+from host_tools.packing.limits import MAX_PICTURE_PIXELS
 
 NAMESPACE = "http://www.w3.org/2000/svg"
 _MAX_DEPTH = 100

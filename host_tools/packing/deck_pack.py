@@ -16,9 +16,8 @@ import numpy as np
 from numpy.typing import NDArray
 from PIL import Image
 
-from host_tools.deck import limits
 from host_tools.errors import UserError
-from host_tools.packing import container
+from host_tools.packing import container, limits
 from host_tools.packing.colours import from_rgb565
 from host_tools.packing.sprites import decode_sprite
 from host_tools.paths import PACKED

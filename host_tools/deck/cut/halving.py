@@ -7,10 +7,9 @@ import numpy as np
 from PIL import Image, ImageFilter
 from scipy import ndimage
 
-from host_tools.deck import artwork, raster, svg
-from host_tools.deck.artwork import Artwork
-from host_tools.deck.colour import to_lab
-from host_tools.packing.colours import INK
+from host_tools.deck.read import artwork, raster, svg
+from host_tools.deck.read.artwork import Artwork
+from host_tools.packing.colours import INK, to_lab
 
 LOPSIDED_BELOW = 0.8
 

@@ -5,10 +5,10 @@ import re
 from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 
-from host_tools.deck import tables
-from host_tools.deck.limits import CARD
+from host_tools import toml_file
 from host_tools.deck.model import Half, Item, Picture, Shape
-from host_tools.deck.tables import Table
+from host_tools.packing.limits import CARD
+from host_tools.toml_file import Table
 
 HEX_COLOUR = re.compile(r"#(?:[0-9a-fA-F]{3}){1,2}")
 _PATH = re.compile(r"\s*[Mm][-+.,\s\deEMmLlHhVvCcSsQqTtAaZz]+")
@@ -23,7 +23,7 @@ FindItem = Callable[[Table], Item | None]
 def read(path: Path, find_item: FindItem, palette: Palette, mistakes: list[str]) -> Picture | None:
     """The picture, or None when it has a mistake or needs an item that has one."""
     known_mistakes = len(mistakes)
-    table = tables.read(path, mistakes)
+    table = toml_file.read(path, mistakes)
     if table is None:
         return None
     table.allow("version", "name", "background", "under", "halves", "over")
@@ -56,7 +56,7 @@ def write(picture: Picture) -> str:
         "halves": halves,
         "over": [shape.keys for shape in picture.over],
     }
-    text = f"version = {tables.VERSION}\nname = {literal(picture.name)}\n"
+    text = f"version = {toml_file.VERSION}\nname = {literal(picture.name)}\n"
     text += f"background = {literal(picture.background)}\n"
     for name, rows in lists.items():
         if rows:
@@ -107,10 +107,10 @@ def _colour(table: Table, key: str, palette: Palette, default: str) -> str:
         table.refuse(key, 'a colour, such as "#d8f0fa" or a name from palette.toml')
     elif value.startswith("#") or value == default:
         return value
-    elif tables.fold(value) in palette:
-        return palette[tables.fold(value)]
+    elif toml_file.fold(value) in palette:
+        return palette[toml_file.fold(value)]
     else:
-        table.complain(f"palette.toml has no colour {value!r}. {tables.suggestion(value, palette)}")
+        table.complain(f"palette.toml has no colour {value!r}. {toml_file.suggestion(value, palette)}")
     return default
 
 

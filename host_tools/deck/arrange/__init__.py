@@ -1,0 +1,1 @@
+"""Laying items out on cards."""

@@ -1,0 +1,1 @@
+"""Turning a drawing of a whole thing into an item's half."""

@@ -1,0 +1,1 @@
+"""Reading a deck's folder, and pictures however they were saved."""

@@ -1,0 +1,1 @@
+"""Words as pictures, so that a device needs no font."""
