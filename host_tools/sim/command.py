@@ -9,7 +9,7 @@ from host_tools.errors import UserError
 from host_tools.packing import container
 from host_tools.paths import PACKED
 from host_tools.sim.faults import SimulationError
-from host_tools.sim.runtimes.choice import RUNTIMES
+from host_tools.sim.runtime_choice import RUNTIMES
 from host_tools.sim.script import read_script, run_script
 from host_tools.sim.simulator import LINKS, TICKS_A_SECOND, Simulator
 

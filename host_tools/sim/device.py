@@ -2,16 +2,14 @@
 
 import re
 from collections.abc import Callable
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from host_tools.sim.faults import FirmwareCrash, HardwareFault
+from host_tools.sim.links import Cable
+from host_tools.sim.room import Room
 from host_tools.sim.runtimes import Boot, Files, Runtime, StartRuntime
 from host_tools.sim.runtimes.cpython import CPythonRuntime
 from host_tools.sim.standins import signals
-
-if TYPE_CHECKING:
-    from host_tools.sim.links import Cable
-    from host_tools.sim.simulator import Simulator
 
 _CONSOLE_LIMIT = 1 << 20
 _TRACEBACK = re.compile(r"Traceback \(most recent call last\):\n(?:[ \t].*\n)+(\S.*)\n(?s:.*)")
@@ -20,7 +18,7 @@ _TRACEBACK = re.compile(r"Traceback \(most recent call last\):\n(?:[ \t].*\n)+(\
 class Device:
     def __init__(
         self,
-        simulator: "Simulator",
+        simulator: Room,
         name: str,
         serial: int,
         chip: str,

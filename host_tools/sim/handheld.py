@@ -1,7 +1,7 @@
 """A whole handheld, as a player meets it: keys, a screen, a buzzer and a battery."""
 
 from collections import deque
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from PIL import Image
@@ -10,11 +10,9 @@ from host_tools.device.boards import KEY_NAMES, Board
 from host_tools.sim.device import Device
 from host_tools.sim.display import Display
 from host_tools.sim.panel import Pixels
+from host_tools.sim.room import Room
 from host_tools.sim.runtimes import Files, StartRuntime
 from host_tools.sim.standins import signals
-
-if TYPE_CHECKING:
-    from host_tools.sim.simulator import Simulator
 
 PRESS_MS = 83
 """How long a plain press holds its key: five ticks."""
@@ -55,7 +53,7 @@ def free_pin(board: Board) -> int:
 
 class Handheld(Device):
     def __init__(
-        self, simulator: "Simulator", number: int, board: Board, files: Files, start_runtime: StartRuntime
+        self, simulator: Room, number: int, board: Board, files: Files, start_runtime: StartRuntime
     ) -> None:
         uart_pins = board.uart[1:] if board.uart else None
         serial = 0x1000 * number + 0xA1

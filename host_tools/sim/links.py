@@ -1,15 +1,25 @@
 """What lies between devices: UART cables, and the air."""
 
 import random
+from typing import Protocol
 
-from host_tools.sim.device import Device
 from host_tools.sim.standins import signals
+
+
+class Endpoint(Protocol):
+    """A device, as a link sees it."""
+
+    uart_pins: tuple[int, int] | None
+    cable: "Cable | None"
+    in_range: bool
+
+    def deliver(self, kind: int, time_us: int, a: int, b: int = 0, data: bytes = b"") -> None: ...
 
 
 class Cable:
     """One wire, from a device's TX pin to another's RX pin."""
 
-    def __init__(self, source: Device, target: Device, chance: random.Random, loss: float = 0.0) -> None:
+    def __init__(self, source: Endpoint, target: Endpoint, chance: random.Random, loss: float = 0.0) -> None:
         self.source, self.target = source, target
         self.connected = True
         self.loss = loss
@@ -32,12 +42,12 @@ class Air:
     """One radio channel's worth of room: packets wait their turn, and each listener may miss one."""
 
     def __init__(self, chance: random.Random, loss: float) -> None:
-        self.radios: list[Device] = []
+        self.radios: list[Endpoint] = []
         self.loss = loss
         self._chance = chance
         self._clear_at_us = 0
 
-    def carry(self, sender: Device, start_us: int, channel: int, packet: bytes) -> None:
+    def carry(self, sender: Endpoint, start_us: int, channel: int, packet: bytes) -> None:
         if sender not in self.radios or not sender.in_range:
             return
         airtime_us = signals.airtime_us(len(packet) - signals.ADDRESS_BYTES)

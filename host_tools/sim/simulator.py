@@ -22,7 +22,7 @@ from host_tools.sim.device import Device
 from host_tools.sim.faults import SimulationError
 from host_tools.sim.handheld import Handheld, free_pin
 from host_tools.sim.links import Air, Cable
-from host_tools.sim.runtimes.choice import game_files, starter
+from host_tools.sim.runtime_choice import game_files, starter
 from host_tools.sim.runtimes.cpython import CPythonRuntime
 from host_tools.sim.storage import Storage
 

@@ -7,13 +7,12 @@ import time
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from threading import Event
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from rp2040py.usb.cdc import USBCDC
 
-if TYPE_CHECKING:
-    from host_tools.sim.device import Device
-    from host_tools.sim.simulator import Simulator
+from host_tools.sim.device import Device
+from host_tools.sim.room import Room
 
 _STEP_MS = 0.5
 
@@ -52,7 +51,7 @@ class UsbConsole:
 
 
 @contextlib.contextmanager
-def serve_console(simulator: "Simulator", device: "Device") -> Iterator[str]:
+def serve_console(simulator: Room, device: Device) -> Iterator[str]:
     """Run the simulator in the background, and give a `socket://` port for that emulated chip.
 
     Leave the simulator alone until the block ends. Clients may come and go, one at a time.
@@ -67,7 +66,7 @@ def serve_console(simulator: "Simulator", device: "Device") -> Iterator[str]:
             serving.result()
 
 
-def _serve(simulator: "Simulator", device: "Device", server: socket.socket, stop: Event) -> None:
+def _serve(simulator: Room, device: Device, server: socket.socket, stop: Event) -> None:
     client: socket.socket | None = None
     output = bytearray()
     device.on_console = output.extend
@@ -98,7 +97,7 @@ def _accept(server: socket.socket) -> socket.socket:
     return client
 
 
-def _relay(client: socket.socket, device: "Device") -> socket.socket | None:
+def _relay(client: socket.socket, device: Device) -> socket.socket | None:
     with contextlib.suppress(ConnectionError):
         if typed := client.recv(4096):
             device.type(typed)
