@@ -1,14 +1,34 @@
-"""Files on people's disks: the litter beside them, and writing that is never left half done."""
+"""Files on people's disks: their litter, text however it was saved, and writes never left half done."""
 
+import codecs
 import os
 from pathlib import Path
 
 from host_tools.errors import UserError
 
+MAX_TEXT_BYTES = 100_000
+
 
 def is_litter(path: Path) -> bool:
     """Whether a system or an editor left this, rather than a person."""
     return path.name.startswith((".", "~$")) or path.name.lower() in ("thumbs.db", "desktop.ini", "__macosx")
+
+
+def read_text(path: Path) -> str:
+    """A small text file in UTF-8 or UTF-16, with any line endings."""
+    try:
+        if path.stat().st_size > MAX_TEXT_BYTES:
+            raise UserError(f"{path}: it is larger than {MAX_TEXT_BYTES // 1000} kB. Shorten it.")
+        data = path.read_bytes()
+        wide = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
+        return data.decode("utf-16" if wide else "utf-8-sig").replace("\r\n", "\n").replace("\r", "\n")
+    except FileNotFoundError:
+        raise UserError(f"{path} is missing. Add it.") from None
+    except OSError as error:
+        raise UserError(f"{path}: {error.strerror}.") from None
+    except UnicodeDecodeError as error:
+        line = error.object.count(b"\n", 0, error.start) + 1
+        raise UserError(f"{path}: line {line} is not UTF-8. Save the file as UTF-8.") from None
 
 
 def replace_file(path: Path, data: bytes) -> None:

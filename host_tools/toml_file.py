@@ -1,16 +1,18 @@
 """TOML as people save it, read so that every mistake is listed and none stops the reading."""
 
-import codecs
 import difflib
+import json
 import tomllib
 import unicodedata
 from collections.abc import Collection
 from pathlib import Path
 from typing import Any, TypeGuard
 
-from host_tools.packing.limits import MAX_NAME_LETTERS, MAX_TOML_BYTES
+from host_tools.errors import UserError
+from host_tools.files import read_text
 
 VERSION = 1
+MAX_NAME_LETTERS = 60
 
 
 def fold(name: str) -> str:
@@ -83,25 +85,27 @@ class Table:
         return [Table(part, f"{self.place}, {label} {n}", self.mistakes) for n, part in enumerate(value)]
 
 
-def read(path: Path, mistakes: list[str]) -> Table | None:
+def load(path: Path) -> dict[str, Any]:
     try:
-        if path.stat().st_size <= MAX_TOML_BYTES:
-            return Table(tomllib.loads(_decode(path.read_bytes())), str(path), mistakes)
-        problem = f"it is larger than {MAX_TOML_BYTES // 1000} kB. Shorten it."
-    except OSError as error:
-        problem = f"{error.strerror}."
-    except UnicodeDecodeError as error:
-        line = error.object.count(b"\n", 0, error.start) + 1
-        problem = f"line {line} is not UTF-8. Save the file as UTF-8."
+        return tomllib.loads(read_text(path))
     except (ValueError, RecursionError) as error:
-        problem = f"this is not valid TOML: {error}. Check the quotes, commas and brackets there."
-    mistakes.append(f"{path}: {problem}")
-    return None
+        raise UserError(
+            f"{path}: this is not valid TOML: {error}. Check the quotes, commas and brackets there."
+        ) from None
 
 
-def _decode(data: bytes) -> str:
-    wide = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
-    return data.decode("utf-16" if wide else "utf-8-sig").replace("\r\n", "\n").replace("\r", "\n")
+def read(path: Path, mistakes: list[str]) -> Table | None:
+    """As `load`, but a file that cannot be read is one more mistake."""
+    try:
+        return Table(load(path), str(path), mistakes)
+    except UserError as error:
+        mistakes.append(str(error))
+        return None
+
+
+def literal(value: object) -> str:
+    """Strings, numbers, booleans and lists are written alike in JSON and TOML."""
+    return json.dumps(value, ensure_ascii=False)
 
 
 def _is_number(value: object) -> TypeGuard[float]:

@@ -1,23 +1,19 @@
 """`deck build`: a deck's sources as one pack, with cards for both screens."""
 
-import sys
 import zlib
 from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
 
-import numpy as np
-from numpy.typing import NDArray
 from PIL import Image
 
 from host_tools.deck import compose
 from host_tools.deck.check import report
-from host_tools.deck.model import Deck, Item, Picture
-from host_tools.errors import UserError
+from host_tools.deck.model import Deck, Picture
 from host_tools.files import replace_file
 from host_tools.packing import container, deck_pack, hops, limits
 from host_tools.packing.colours import PLUM, WHITE
-from host_tools.packing.quantise import flat_colours, posterised, quantise
+from host_tools.packing.quantise import Quality, cut_lines, flat_colours, quantise
 from host_tools.packing.sprites import encode_sprite
 from host_tools.packing.text.font import missing_characters, truetype
 from host_tools.packing.text.typeset import TextError, render_item_name
@@ -26,8 +22,9 @@ from host_tools.toml_file import fold
 
 _ICON_SHADES = 4
 _SMALLEST_NAME_PX = 14
-# Flat art fits as it is. Grainy art takes the first of these that makes it fit: blur, and colours.
-_SMOOTHINGS = ((3, 8), (7, 5), (14, 3))
+_QUALITY = Quality(tones=4, slack=39)
+_FEWEST_PATCHES = 20
+_MOST_FLATS = 160
 
 
 def build(folder: Path, out: Path) -> None:
@@ -54,34 +51,19 @@ def pack(deck: Deck) -> container.Pack:
     # Pixels are left out, so that one deck built on two computers still links.
     identity = zlib.crc32(b"".join(entries.values()))
     entries.update(_names(deck))
-    for version in _ever_plainer(deck):
-        whole = container.Pack(identity, entries | dict(_pictures(version)))
-        largest = max(_device_bytes(whole, size) for size in limits.CARD_SIZES)
-        if largest <= limits.MAX_PACK_BYTES:
-            return whole
-    raise UserError(
-        f"Even smoothed, this deck needs {largest >> 10} KiB, and a device has room for "
-        f"{limits.MAX_PACK_BYTES >> 10}. Remove some pictures, or use plainer items."
-    )
+    entries.update(_pictures(deck))
+    return container.Pack(identity, entries)
 
 
 def card_entries(picture: Picture) -> dict[int, bytes]:
     """The card's entry for each size."""
-    flats = flat_colours(compose.draw(picture, 2 * limits.CARD))
-    return {
-        size: deck_pack.encode_card(*quantise(compose.draw(picture, size), flats, _cut_lines(picture, size)))
-        for size in limits.CARD_SIZES
-    }
-
-
-def _cut_lines(picture: Picture, size: int) -> NDArray[np.bool_]:
-    """The pixels on the cuts. A run of backdrop that crept in there would show as a seam."""
-    rows, columns = np.mgrid[:size, :size] + 0.5
-    on_a_cut = np.zeros((size, size), dtype=bool)
-    for half in (half.on_card(size) for half in picture.halves):
-        inward, along = ((columns - half.x) * x + (rows - half.y) * y for x, y in (half.inward, half.upward))
-        on_a_cut |= (np.abs(inward) < limits.BLEED) & (np.abs(along) < half.length / 2)
-    return on_a_cut
+    # Drawn large, even a thin line has some pixels that are pure.
+    flats = flat_colours(compose.draw(picture, 2 * limits.CARD), _FEWEST_PATCHES, _MOST_FLATS)
+    entries = {}
+    for size in limits.CARD_SIZES:
+        cuts = cut_lines((half.on_card(size) for half in picture.halves), size)
+        entries[size] = deck_pack.encode_card(*quantise(compose.draw(picture, size), flats, cuts, _QUALITY))
+    return entries
 
 
 def _device_bytes(whole: container.Pack, size: int) -> int:
@@ -135,16 +117,4 @@ def _pictures(deck: Deck) -> Iterator[tuple[str, bytes]]:
         if number == 0:
             lone_half = replace(picture, halves=picture.halves[:1], under=(), over=())
             for size, entry in card_entries(lone_half).items():
-                yield f"card/{size}/lesson", entry
-
-
-def _ever_plainer(deck: Deck) -> Iterator[Deck]:
-    yield deck
-    for blur_px, colours in _SMOOTHINGS:
-        print(f"That is too large for a device. Smoothing each item to {colours} colours.", file=sys.stderr)
-        plain = {item: Item(item.name, posterised(item.half, blur_px, colours)) for item in deck.items}
-        pictures = (
-            replace(picture, halves=tuple(replace(half, item=plain[half.item]) for half in picture.halves))
-            for picture in deck.pictures
-        )
-        yield replace(deck, items=tuple(plain.values()), pictures=tuple(pictures))
+                yield f"card/{size}/{deck_pack.LESSON}", entry

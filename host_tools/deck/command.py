@@ -58,8 +58,8 @@ def run(arguments: argparse.Namespace) -> int:
         return _run_with_art_tools(arguments)
     except ModuleNotFoundError as error:
         raise UserError(
-            f"`deck {arguments.action}` needs the art tools, and {error.name} is missing. Install them with "
-            "`pip install 'half-and-seek[art]'`, or with `make setup` in a checkout."
+            f"`deck {arguments.action}` needs the art tools, and {error.name} is missing. In the "
+            'project\'s folder, run `make setup`, or `pip install ".[art]"`.'
         ) from None
 
 

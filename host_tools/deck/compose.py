@@ -8,7 +8,7 @@ from functools import lru_cache
 from PIL import Image
 
 from host_tools.deck.model import Half, Item, Picture, Shape
-from host_tools.deck.read import svg
+from host_tools.deck.vector import Vector
 from host_tools.packing.limits import BLEED, CARD
 
 _SAMPLES = 4
@@ -43,7 +43,7 @@ def backdrop(picture: Picture, size: int) -> Image.Image:
 
 
 def plain(shapes: Sequence[Shape], size: int) -> Image.Image:
-    return svg.Vector("".join(shape.element for shape in shapes), (0, 0, CARD, CARD)).draw(size)
+    return Vector("".join(shape.element for shape in shapes), (0, 0, CARD, CARD)).draw(size)
 
 
 def stamp(half: Half, past_cut_px: float) -> Stamp:

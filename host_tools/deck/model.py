@@ -7,7 +7,7 @@ from pathlib import Path
 
 from PIL import Image
 
-from host_tools.deck.read.svg import Vector
+from host_tools.deck.vector import Vector
 from host_tools.packing.limits import CARD
 
 

@@ -7,18 +7,17 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from host_tools.deck.arrange import item_choice, layout
-from host_tools.deck.check import previews, report
+from host_tools.deck.check import balance, previews, report
 from host_tools.deck.compose import icon
 from host_tools.deck.cut import halving
 from host_tools.deck.model import Deck, Item, Picture
 from host_tools.deck.read import artwork, picture_file, raster, source
-from host_tools.deck.read.picture_file import literal
 from host_tools.errors import UserError
 from host_tools.files import is_litter
 from host_tools.packing import limits
 from host_tools.paths import ART
 from host_tools.progress import progress
-from host_tools.toml_file import VERSION, fold
+from host_tools.toml_file import VERSION, fold, literal
 
 _PROOF_PX = 120
 
@@ -99,10 +98,10 @@ def _read_drawings(folder: Path) -> list[_Drawing]:
 
 
 def _templates(stock: Deck, count: int) -> list[Picture]:
-    """Our pictures, first those whose plain shapes say most: their subject survives a new cast."""
+    """Our pictures, first those whose plain shapes say most: their subject survives other items."""
 
     def merit(picture: Picture) -> tuple[bool, int]:
-        return len(picture.halves) >= limits.MEAN_HALVES, len(picture.under) + len(picture.over)
+        return len(picture.halves) >= balance.MEAN_HALVES, len(picture.under) + len(picture.over)
 
     return sorted(stock.pictures, key=merit, reverse=True)[:count]
 

@@ -1,1 +1,1 @@
-"""What decks and the interface share on their way into a pack."""
+"""Pack files, and how pictures and words are encoded in them. Nothing here reads a deck's folder."""

@@ -10,6 +10,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from host_tools.errors import UserError
+from host_tools.packing.limits import MARKET_ICON
 
 MAGIC = b"HSPK"
 VERSION = 1
@@ -23,7 +24,7 @@ _SLOT = struct.Struct("<IIHH")  # CRC-32 of the name, offset (0: empty), stored 
 _NAMES = "names"
 # Market icons and small faces are read while the mirror moves, where a millisecond counts.
 _ALWAYS_STORED_BYTES = 300
-_ALWAYS_STORED_PREFIX = "item/32/"
+_ALWAYS_STORED_PREFIX = f"item/{MARKET_ICON}/"
 _OWN_CODES = 0b100  # in a DEFLATE block's first byte
 
 

@@ -25,6 +25,8 @@ from host_tools.paths import PACKED
 VERSION = 1
 NONE = 255
 CARD_COLOURS = 256
+LESSON = "lesson"
+"""In place of a number, names card 0 with only its first half."""
 _SLOTS = limits.HALVES[-1]
 _HALF = struct.Struct("<5BxH4B")
 
@@ -61,13 +63,9 @@ class PackedDeck:
         return decode_card(self.pack.entries[f"card/{size}/{number}"])
 
     def halves(self, number: int, size: int) -> list[PackedHalf]:
-        records = _HALF.iter_unpack(self.pack.entries[f"halves/{size}/{number}"])
-        return [
-            PackedHalf(item, x, y, length, depth, angle, tuple(None if hop == NONE else hop for hop in hops))
-            for item, x, y, length, depth, angle, *hops in records
-        ]
+        return decode_halves(self.pack.entries[f"halves/{size}/{number}"])
 
-    def item(self, number: int, size: int = limits.ICON_SIZES[-1]) -> Image.Image:
+    def item(self, number: int, size: int = limits.EXPORT_ICON) -> Image.Image:
         return decode_sprite(self.pack.entries[f"item/{size}/{number}"])
 
 
@@ -94,28 +92,31 @@ def read(path: Path | None = None, size: int | None = None) -> PackedDeck:
     return deck
 
 
+def device_pack(path: Path | None, size: int) -> container.Pack:
+    """What a device whose cards are `size` pixels wide needs of a maker's pack, or of the standard deck."""
+    return _standard_device_pack(size) if path is None else _shown(one_size(read(path, size).pack, size))
+
+
 def for_device(path: Path | None, size: int) -> bytes:
-    """The deck file of a device whose cards are `size` pixels wide."""
-    if path is None:
-        return _standard_for_device(size)
-    data = _device_file(one_size(read(path, size).pack, size))
-    if len(data) > limits.MAX_PACK_BYTES:
-        raise UserError(
-            f"{path} needs {len(data) >> 10} KiB, and a device has room for {limits.MAX_PACK_BYTES >> 10}. "
-            "Build it again with `halfseek deck build`."
-        )
-    return data
+    """`device_pack` as a file."""
+    return _standard_for_device(size) if path is None else container.encode(device_pack(path, size))
+
+
+@functools.cache
+def _standard_device_pack(size: int) -> container.Pack:
+    return _shown(container.read(_standard(size)))
 
 
 @functools.cache
 def _standard_for_device(size: int) -> bytes:
-    return _device_file(container.read(_standard(size)))
+    return container.encode(_standard_device_pack(size))
 
 
-def _device_file(pack: container.Pack) -> bytes:
-    # The largest icons are for `deck export`. No screen shows them, and they would take 13 blocks.
-    shown = {name: data for name, data in pack.entries.items() if not name.startswith("item/88/")}
-    return container.encode(container.Pack(pack.identity, shown))
+def _shown(pack: container.Pack) -> container.Pack:
+    unseen = f"item/{limits.EXPORT_ICON}/"
+    return container.Pack(
+        pack.identity, {name: data for name, data in pack.entries.items() if not name.startswith(unseen)}
+    )
 
 
 def one_size(pack: container.Pack, size: int) -> container.Pack:
@@ -136,6 +137,13 @@ def encode_index(item_count: int, cards: Sequence[Sequence[int]]) -> bytes:
 def encode_about(name: str, item_names: Sequence[str], card_names: Sequence[str]) -> bytes:
     about = {"version": VERSION, "name": name, "items": item_names, "cards": card_names}
     return json.dumps(about, ensure_ascii=False, separators=(",", ":")).encode()
+
+
+def decode_halves(data: bytes) -> list[PackedHalf]:
+    return [
+        PackedHalf(item, x, y, length, depth, angle, tuple(None if hop == NONE else hop for hop in hops))
+        for item, x, y, length, depth, angle, *hops in _HALF.iter_unpack(data)
+    ]
 
 
 def encode_card(colours: NDArray[np.int64], indices: NDArray[np.uint8]) -> bytes:
@@ -164,7 +172,9 @@ def _vet(deck: PackedDeck) -> None:
             sound = len(card) in limits.HALVES and all(_fits(half, size, items, len(card)) for half in card)
             _require(whole and sound, f"card {number} is malformed")
         example = entries[f"card/{size}/0"]
-        _require(len(entries.get(f"card/{size}/lesson", example)) == len(example), "its lesson is malformed")
+        _require(
+            len(entries.get(f"card/{size}/{LESSON}", example)) == len(example), "its lesson is malformed"
+        )
         index = encode_index(items, [[half.item for half in card] for card in halves])
         _require(entries["deck"] == index, "its index and its cards disagree")
     for size in limits.ICON_SIZES:

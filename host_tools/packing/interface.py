@@ -9,6 +9,7 @@ import zlib
 from pathlib import Path
 
 from host_tools.errors import UserError
+from host_tools.files import replace_file
 from host_tools.packing.colours import CREAM
 from host_tools.packing.container import Pack, encode
 from host_tools.packing.pictures import pack_pictures
@@ -23,11 +24,14 @@ PACK_PATH = PACKED / "ui.pack"
 def build_interface(art: Path = ART) -> Pack:
     """Draw everything, or raise one UserError that lists every fault."""
     faults: list[str] = []
+    warnings: list[str] = []
     items = [path.stem for path in (art / "items").glob("*.svg")]
     entries = pack_pictures(art / "ui", faults)
     for digit in range(10):
         entries[f"digit{digit}/{DIGIT_SIZE_PX[1]}"] = encode_sprite(render_digit(digit), CREAM)
-    entries |= pack_languages(art / "text", items, faults)
+    entries |= pack_languages(art / "text", items, faults, warnings)
+    for warning in warnings:
+        print(f"Warning: {warning}", file=sys.stderr)
     if faults:
         raise UserError("\n  ".join(["The interface cannot be packed:", *dict.fromkeys(faults)]))
     return Pack(zlib.crc32("\n".join(sorted(entries)).encode()), entries)
@@ -37,8 +41,7 @@ def main(art: Path = ART, out: Path = PACK_PATH) -> int:
     try:
         pack = build_interface(art)
         data = encode(pack)
-        out.parent.mkdir(exist_ok=True)
-        out.write_bytes(data)
+        replace_file(out, data)
     except (UserError, OSError) as error:
         print(error, file=sys.stderr)
         return 1

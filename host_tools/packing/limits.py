@@ -1,8 +1,12 @@
-"""Every number that a deck is held to. Lengths are pixels on the 240 px card."""
+"""What a deck's pack may hold, which is what the firmware has room for. Lengths are pixels."""
 
 CARD = 240
-CARD_SIZES = (204, 240)
-ICON_SIZES = (32, 58, 88)
+"""The size that cards are drawn and measured at."""
+CARD_SIZES = (204, CARD)
+MARKET_ICON = 32
+EXPORT_ICON = 88
+"""Only `deck export` shows these, so a device is not given them."""
+ICON_SIZES = (MARKET_ICON, 58, EXPORT_ICON)
 NAME_WIDTH = 224
 NAME_HEIGHT = 30
 LANGUAGES = ("en", "ru")
@@ -10,18 +14,8 @@ LANGUAGES = ("en", "ru")
 ITEMS = range(24, 64 + 1)
 CARDS = range(12, 40 + 1)
 HALVES = range(12, 16 + 1)
-MEAN_HALVES = 14
 
 GLASS_LENGTH = 120
 GLASS_DEPTH = 60
 BLEED = 1
-MIN_AREA = 350
-MIN_VISIBLE = 0.95
-MIN_CONTRAST = 20
-MIN_GAP = 2
-
-MAX_PACK_BYTES = 500 * 1024
-MAX_PICTURE_BYTES = 50_000_000
-MAX_PICTURE_PIXELS = 50_000_000
-MAX_TOML_BYTES = 100_000
-MAX_NAME_LETTERS = 60
+"""How far a half is drawn past its cut, so that the mirror shows no seam."""

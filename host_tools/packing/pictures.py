@@ -7,9 +7,10 @@ from xml.etree import ElementTree
 import resvg_py
 from PIL import Image, ImageChops
 
+from host_tools import toml_file
 from host_tools.errors import UserError
+from host_tools.files import read_text
 from host_tools.packing.colours import CREAM, PLUM, WHITE
-from host_tools.packing.sources import read_source, read_toml
 from host_tools.packing.sprites import encode_sprite
 
 MANIFEST = "pictures.toml"
@@ -46,7 +47,7 @@ def pack_pictures(folder: Path, faults: list[str]) -> dict[str, bytes]:
 
 def _read_manifest(path: Path, faults: list[str]) -> list[tuple[str, int, str]]:
     wanted = []
-    for backdrop, sizes in read_toml(path).items():
+    for backdrop, sizes in toml_file.load(path).items():
         if backdrop not in BACKDROPS or not isinstance(sizes, dict):
             faults.append(f"{path}: [{backdrop}] is not a backdrop. Use one of {', '.join(BACKDROPS)}.")
             continue
@@ -80,7 +81,7 @@ def _draw(path: Path, size_px: int) -> Image.Image:
 
 def _parse(path: Path) -> ElementTree.Element:
     try:
-        return ElementTree.fromstring(read_source(path))
+        return ElementTree.fromstring(read_text(path))
     except ElementTree.ParseError as error:
         raise UserError(f"{path} is not valid SVG: {error}. Mend that place.") from None
 

@@ -9,12 +9,22 @@ between them. Nothing is dithered: long runs deflate well. `decode_sprite` is th
 """
 
 import struct
+from itertools import islice
 
 import numpy as np
 from numpy.typing import NDArray
 from PIL import Image
 
-from host_tools.packing.colours import Colour, from_rgb565, to_rgb565
+from host_tools.packing.colours import (
+    EYE_WEIGHTS,
+    Colour,
+    Integers,
+    best_shades,
+    from_rgb565,
+    patch_colours,
+    squared_distances,
+    to_rgb565,
+)
 
 MAX_COLOURS = 15
 
@@ -22,13 +32,9 @@ _HEADER = struct.Struct("<HH")
 _PIXELS_START = _HEADER.size + 2 * (MAX_COLOURS + 1)
 _FAINTEST_SOFT_ALPHA = 48
 _FAINTEST_HARD_ALPHA = 128
-# Distances are squared, and weighted roughly as the eye weighs red, green and blue.
-_WEIGHTS = np.array([3, 4, 2])
-_SAME_SHADE = 9 * 10**2
+_SAME_SHADE = 9 * 10**2  # a squared distance: ten levels in each channel
 _FEWEST_LINE_PIXELS = 4
 _MAX_CANDIDATES = 400
-
-_Integers = NDArray[np.int64]
 
 
 def encode_sprite(image_rgba: Image.Image, backdrop_rgb: Colour | None, shades: int = MAX_COLOURS) -> bytes:
@@ -51,12 +57,12 @@ def encode_sprite(image_rgba: Image.Image, backdrop_rgb: Colour | None, shades: 
     if len(distinct) <= MAX_COLOURS:
         chosen = np.argsort(-counts, kind="stable").tolist()
     else:
-        chosen = _flat_colours(colours, counts, np.isin(distinct, _patches(words)), backdrop_rgb)
+        chosen = _flat_colours(colours, counts, np.isin(distinct, patch_colours(words)), backdrop_rgb)
         chosen = _add_shades(colours, counts, chosen, min(MAX_COLOURS, len(chosen) + shades))
 
     indices = np.zeros((height, width + width % 2), dtype=np.uint8)
     if chosen:
-        indices[:, :width][shown] = 1 + _distances(colours, colours[chosen]).argmin(axis=1)[places]
+        indices[:, :width][shown] = 1 + squared_distances(colours, colours[chosen]).argmin(axis=1)[places]
     palette = np.zeros(MAX_COLOURS + 1, dtype=">u2")
     palette[1 : 1 + len(chosen)] = distinct[chosen]
     rows: NDArray[np.uint8] = indices[:, ::2] << 4 | indices[:, 1::2]
@@ -77,22 +83,8 @@ def decode_sprite(data: bytes) -> Image.Image:
     return Image.fromarray(palette[indices[:, :width]])
 
 
-def _distances(colours: _Integers, others: _Integers) -> _Integers:
-    distances: _Integers = (colours[:, None] - others[None]) ** 2 @ _WEIGHTS
-    return distances
-
-
-def _patches(words: _Integers) -> _Integers:
-    """The colours that fill a 2x2 square somewhere, which a soft edge hardly ever does."""
-    corner = words[:-1, :-1]
-    filled: _Integers = corner[
-        (corner == words[1:, :-1]) & (corner == words[:-1, 1:]) & (corner == words[1:, 1:])
-    ]
-    return filled
-
-
 def _flat_colours(
-    colours: _Integers, counts: _Integers, fills_a_patch: NDArray[np.bool_], backdrop: Colour | None
+    colours: Integers, counts: Integers, fills_a_patch: NDArray[np.bool_], backdrop: Colour | None
 ) -> list[int]:
     """The drawing's own colours: those of its patches, then those of its thin lines."""
     commonest = np.argsort(-counts, kind="stable")
@@ -106,26 +98,19 @@ def _flat_colours(
     return chosen
 
 
-def _is_mixture(colour: _Integers, known: _Integers) -> bool:
+def _is_mixture(colour: Integers, known: Integers) -> bool:
     """Whether a colour lies near the line between some two known ones."""
     spans, offsets = known[None] - known[:, None], (colour - known)[:, None]
-    lengths = np.maximum(spans**2 @ _WEIGHTS, 1)
-    along = np.clip((spans * offsets) @ _WEIGHTS, 0, lengths)
+    lengths = np.maximum(spans**2 @ EYE_WEIGHTS, 1)
+    along = np.clip((spans * offsets) @ EYE_WEIGHTS, 0, lengths)
     misses = offsets - spans * along[..., None] // lengths[..., None]
-    return bool((misses**2 @ _WEIGHTS).min() < 2 * _SAME_SHADE)
+    return bool((misses**2 @ EYE_WEIGHTS).min() < 2 * _SAME_SHADE)
 
 
-def _add_shades(colours: _Integers, counts: _Integers, chosen: list[int], limit: int) -> list[int]:
-    """Add, one at a time, whichever colour takes most error out of the picture."""
+def _add_shades(colours: Integers, counts: Integers, chosen: list[int], limit: int) -> list[int]:
     candidates = np.argsort(-counts, kind="stable")[:_MAX_CANDIDATES]
-    to_candidates = _distances(colours, colours[candidates])
-    errors = _distances(colours, colours[chosen]).min(axis=1)
-    chosen = list(chosen)
-    while len(chosen) < limit and errors.max() > _SAME_SHADE:
-        gains = counts @ np.maximum(errors[:, None] - to_candidates, 0)
-        best = int(gains.argmax())
-        if not gains[best]:
-            break
-        chosen.append(int(candidates[best]))
-        errors = np.minimum(errors, to_candidates[:, best])
-    return chosen
+    errors = squared_distances(colours, colours[chosen]).min(axis=1)
+    return [
+        *chosen,
+        *islice(best_shades(colours, counts, errors, candidates, _SAME_SHADE), limit - len(chosen)),
+    ]

@@ -1,3 +1,6 @@
+import shutil
+from pathlib import Path
+
 import numpy as np
 import pytest
 
@@ -5,6 +8,7 @@ from host_tools.errors import UserError
 from host_tools.packing import container
 from host_tools.packing.interface import PACK_PATH, build_interface, main
 from host_tools.packing.sprites import decode_sprite
+from host_tools.paths import ART
 
 FLASH_BUDGET_BYTES = 120 * 1024
 SVG = '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 52 52">{}</svg>'
@@ -87,14 +91,33 @@ def test_another_language_is_one_more_file(art):
 
 
 def test_every_fault_is_listed_with_its_file_key_and_fix(art):
-    (art / "text/de.toml").write_text(f'[captions]\nbakc = "Los"\ngo = "{"Spiel " * 30}"\n[items]\nbell = 3')
-    listed = [fault.strip().removeprefix(f"{art / 'text/de.toml'}: ") for fault in faults(art)]
-    assert listed[0] == "captions.bakc is unknown. Did you mean back?"
-    assert listed[1].startswith("captions.go does not fit")
-    assert listed[2:] == [
-        'captions.back is missing. Add back = "..." under [captions].',
-        "items.bell is not text. Put it in quotes.",
+    (art / "text/de.toml").write_text(f'[captions]\ngo = "{"Spiel " * 30}"\n[items]\nbell = 3')
+    first, second = (fault.strip().removeprefix(f"{art / 'text/de.toml'}: ") for fault in faults(art))
+    assert first.startswith("captions.go does not fit")
+    assert second == "items.bell is not text. Put it in quotes."
+
+
+def test_a_missing_key_is_english_with_a_warning_and_a_retired_one_is_ignored(art, capsys):
+    (art / "text/de.toml").write_text('[captions]\ngo = "Los"\nbakc = "Zur"\nretired = "Alt"')
+    entries = build_interface(art).entries
+    assert entries["text/de/back"] == entries["text/en/back"]
+    assert entries["text/de/go"] != entries["text/en/go"]
+    assert "text/de/retired" not in entries
+    assert [line.partition("de.toml: ")[2] for line in capsys.readouterr().err.splitlines()] == [
+        "captions.back is missing, so English is shown. Is bakc meant to be back?",
+        'items.bell is missing, so English is shown. Add bell = "..." under [items].',
     ]
+
+
+def test_a_language_file_of_release_1_builds_against_todays_english(art):
+    shutil.copyfile(ART / "text/en.toml", art / "text/en.toml")
+    shutil.copyfile(Path(__file__).parent / "samples/language-v1.toml", art / "text/ru.toml")
+    entries = build_interface(art).entries
+    english, russian = (
+        {name[8:] for name in entries if name[:8] == f"text/{code}/"} for code in ("en", "ru")
+    )
+    assert english == russian
+    assert entries["text/ru/title"] != entries["text/en/title"]
 
 
 @pytest.mark.parametrize(
@@ -102,8 +125,8 @@ def test_every_fault_is_listed_with_its_file_key_and_fix(art):
     [
         ("text/de.toml", b"[captions", "not valid TOML"),
         ("text/de.toml", "# Назад".encode("cp1251"), "not UTF-8"),
-        pytest.param("text/de.toml", b"#" * 70_000, "larger than 64 KiB", id="huge"),
-        ("text/de.toml", (ENGLISH + "[page]").encode(), "Did you mean pages?"),
+        pytest.param("text/de.toml", b"#" * 100_001, "larger than 100 kB", id="huge"),
+        ("text/de.toml", (ENGLISH + "[page]").encode(), "Did you mean 'pages'?"),
         ("text/en copy.toml", ENGLISH.encode(), "not named for a language"),
         ("text/en.toml", (ENGLISH + '[logo]\ngo = "Go"').encode(), "key in another table"),
         ("items/owl.svg", b"", "items.owl is missing"),

@@ -1,4 +1,4 @@
-"""Chooses which item plays each part in a borrowed picture, keeping the deck balanced."""
+"""Chooses which item takes the place of each half in a borrowed picture, keeping the deck balanced."""
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
@@ -16,28 +16,29 @@ _TYPICAL_AREA = 1000
 _COST_PER_USE = 0.5
 _FORBIDDEN = 1000
 _ATTEMPTS = 60
-_SECTOR_SHARE = 0.22
+# Aim under the limit, since laying out may turn a few halves.
+_AIMED_SECTOR_SHARE = 0.88 * balance.SECTOR_SHARE
 
 
-def cast(templates: Sequence[Picture], items: Sequence[Item]) -> Iterator[list[Item]]:
+def choose_items(templates: Sequence[Picture], items: Sequence[Item]) -> Iterator[list[Item]]:
     """For each template, an item for each half: of a like shape and colour, above all in large parts."""
     looks = np.array([_look(item) for item in items])
     allowed = balance.use_limits(len(items), len(templates))
     uses = np.zeros(len(items))
-    casts: list[set[int]] = []
+    earlier_cards: list[set[int]] = []
     for template in templates:
         parts = np.array([_look(half.item) for half in template.halves])
         weights = np.array([_area(half) / _TYPICAL_AREA for half in template.halves])
         costs = np.abs(parts[:, None] - looks).sum(axis=2) * weights[:, None]
         costs += _COST_PER_USE * (uses - uses.min()) ** 2 + _FORBIDDEN * (uses >= allowed[-1])
-        costs -= _FORBIDDEN * (allowed[0] - uses >= len(templates) - len(casts))
+        costs -= _FORBIDDEN * (allowed[0] - uses >= len(templates) - len(earlier_cards))
         for _ in range(_ATTEMPTS):
             chosen = linear_sum_assignment(costs)[1].tolist()
-            shared = max((earlier & set(chosen) for earlier in casts), key=len, default=set())
+            shared = max((earlier & set(chosen) for earlier in earlier_cards), key=len, default=set())
             if len(shared) <= balance.most_shared(len(items)):
                 break
             costs[:, sorted(shared)] += _COST_PER_USE / 2
-        casts.append(set(chosen))
+        earlier_cards.append(set(chosen))
         uses[chosen] += 1
         yield [items[number] for number in chosen]
 
@@ -57,7 +58,7 @@ def spread_angles(templates: Sequence[Picture]) -> list[Picture]:
     places.sort(key=lambda place: _area(pictures[place[0]].halves[place[1]]))
     for p, h in places:
         start, count = balance.busiest_sector(pictures)
-        if count <= _SECTOR_SHARE * len(places):
+        if count <= _AIMED_SECTOR_SHARE * len(places):
             break
         halves = list(pictures[p].halves)
         if (halves[h].angle - start) % 360 < balance.SECTOR_DEGREES:

@@ -31,22 +31,22 @@ _RETREATS = ((1, None), (0.75, None), (0.75, "#bfe6fa"), (0.3, "#bfe6fa"), (0.3,
 def lay_out(templates: Sequence[Picture], items: Sequence[Item]) -> Iterator[Picture]:
     """A faultless picture for each template."""
     templates = item_choice.spread_angles(templates)
-    for template, cast in zip(templates, item_choice.cast(templates, items), strict=True):
-        yield _rebuild(template, cast)
+    for template, chosen in zip(templates, item_choice.choose_items(templates, items), strict=True):
+        yield _rebuild(template, chosen)
 
 
-def _rebuild(template: Picture, cast: list[Item]) -> Picture:
+def _rebuild(template: Picture, chosen: list[Item]) -> Picture:
     for scale, background in _RETREATS:
         scene = replace(template, background=background, under=()) if background else template
         card = _Card(scene)
         parts = sorted(
-            zip(template.halves, cast, strict=True), key=lambda pair: -pair[0].length * pair[0].depth
+            zip(template.halves, chosen, strict=True), key=lambda pair: -pair[0].length * pair[0].depth
         )
         left_over = [item for part, item in parts if not card.add(part, item, scale)]
         picture = replace(scene, halves=tuple(footprint.half for footprint in card.placed), over=())
         if not left_over and not card_faults.faults(picture):
             return _with_details(picture, template, card.placed)
-    names = ", ".join(item.name for item in left_over or cast)
+    names = ", ".join(item.name for item in left_over or chosen)
     raise UserError(f"No card could be laid out with {names}. Draw them fatter, with a dark outline.")
 
 
@@ -123,7 +123,7 @@ class _Card:
 def _attempts(part: Half, item: Item, scale: float) -> Iterator[tuple[Half, int]]:
     """Poses for the stand-in, best first, each with how far it may move."""
     cover = float((np.asarray(item.half)[..., 3] >= 128).mean()) * item.depth_per_length
-    shortest = math.ceil(math.sqrt(1.08 * limits.MIN_AREA / max(cover, 0.001)))
+    shortest = math.ceil(math.sqrt(1.08 * card_faults.MIN_AREA / max(cover, 0.001)))
     longest = math.floor(min(limits.GLASS_LENGTH, limits.GLASS_DEPTH / item.depth_per_length))
     same_box = math.sqrt(part.length * part.depth / item.depth_per_length)
     lengths = [min(longest, max(shortest, round(same_box * scale * shrink))) for shrink in _SHRINKS]

@@ -11,8 +11,9 @@ from host_tools.deck.compose import icon
 from host_tools.deck.model import Deck, Item, Picture
 from host_tools.packing import limits
 
+MEAN_HALVES = 14
 SECTOR_DEGREES = 45
-_SECTOR_SHARE = 1 / 4
+SECTOR_SHARE = 1 / 4
 _TYPICAL_HALVES = 14.5
 _USE_SPREAD = 2
 _ALIKE_LEVELS = 16
@@ -65,15 +66,15 @@ def sharing_faults(pictures: Sequence[Picture], items: int) -> Iterator[str]:
 
 def faults(deck: Deck) -> Iterator[str]:
     halves = sum(len(picture.halves) for picture in deck.pictures)
-    if (missing := limits.MEAN_HALVES * len(deck.pictures) - halves) > 0:
-        yield f"its cards have fewer than {limits.MEAN_HALVES} halves on average. Add {missing} halves."
+    if (missing := MEAN_HALVES * len(deck.pictures) - halves) > 0:
+        yield f"its cards have fewer than {MEAN_HALVES} halves on average. Add {missing} halves."
     allowed, counts = use_limits(len(deck.items), len(deck.pictures)), uses(deck.pictures)
     for item in deck.items:
         if counts[item.name] not in allowed:
             yield f"{item.name} is on {counts[item.name]} cards. Put it on {allowed[0]} to {allowed[-1]}."
     yield from sharing_faults(deck.pictures, len(deck.items))
     start, count = busiest_sector(deck.pictures)
-    if (extra := count - math.floor(halves * _SECTOR_SHARE)) > 0:
+    if (extra := count - math.floor(halves * SECTOR_SHARE)) > 0:
         yield (
             f"{count} of {halves} cuts have an angle from {start} to {(start + SECTOR_DEGREES - 1) % 360}, "
             f"which is more than a quarter. Turn {extra} of them another way."
@@ -83,7 +84,7 @@ def faults(deck: Deck) -> Iterator[str]:
 def lookalikes(items: Sequence[Item]) -> Iterator[str]:
     """Once whole, no two items may be confused."""
     icons = {
-        item: np.asarray(icon(item, limits.ICON_SIZES[0]).convert("RGBa"), dtype=np.int64) for item in items
+        item: np.asarray(icon(item, limits.MARKET_ICON).convert("RGBa"), dtype=np.int64) for item in items
     }
     for one, other in combinations(items, 2):
         shown = np.maximum(icons[one], icons[other])[..., 3] > 0

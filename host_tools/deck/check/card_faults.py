@@ -17,6 +17,11 @@ from host_tools.packing.limits import BLEED, CARD
 
 Mask = NDArray[np.bool_]
 
+MIN_AREA = 350
+MIN_VISIBLE = 0.95
+MIN_CONTRAST = 20
+MIN_GAP = 2
+
 _CUT_MARGIN = 2
 _STRAY_PIXELS = 2
 _BACK_TO_BACK_DEGREES = 25
@@ -91,10 +96,10 @@ def size_faults(number: int, footprint: Footprint) -> Iterator[Fault]:
         yield Fault(
             "off-card", number, f"the whole item runs off the card. Move it {overruns}, or shrink it."
         )
-    elif (area := int(footprint.body.sum())) < limits.MIN_AREA:
-        enough = math.ceil(half.length * math.sqrt(limits.MIN_AREA / max(area, 1)) + 0.3)
+    elif (area := int(footprint.body.sum())) < MIN_AREA:
+        enough = math.ceil(half.length * math.sqrt(MIN_AREA / max(area, 1)) + 0.3)
         fix = f"Make its length at least {enough}." if enough <= longest else "Draw the item fatter."
-        yield Fault("thin", number, f"its area is {area} px and must be {limits.MIN_AREA}. {fix}")
+        yield Fault("thin", number, f"its area is {area} px and must be {MIN_AREA}. {fix}")
 
 
 def contrast_faults(number: int, footprint: Footprint, beneath: Image.Image) -> Iterator[Fault]:
@@ -105,10 +110,10 @@ def contrast_faults(number: int, footprint: Footprint, beneath: Image.Image) -> 
     before, after = (to_lab(np.asarray(image)[footprint.body]) for image in (beneath, pressed))
     difference = np.linalg.norm(after - before, axis=1)
     contrast = float(np.minimum(difference, _PLAIN_DIFFERENCE).mean())
-    if contrast < limits.MIN_CONTRAST:
+    if contrast < MIN_CONTRAST:
         message = (
             f"its contrast with what lies beneath is {math.floor(contrast)} and must be "
-            f"{limits.MIN_CONTRAST}. Change the colour beneath it, or choose another item."
+            f"{MIN_CONTRAST}. Change the colour beneath it, or choose another item."
         )
         yield Fault("contrast", number, message, footprint.body)
 
@@ -122,7 +127,7 @@ def gap_faults(number: int, footprint: Footprint, other: Footprint, other_label:
     if facing.sum() <= _STRAY_PIXELS:
         return
     between_cuts = float((behind - _distance(other.half, other.half.inward))[facing].min())
-    wanted = limits.MIN_GAP + 2 * BLEED
+    wanted = MIN_GAP + 2 * BLEED
     if between_cuts < wanted - 0.5:
         message = (
             f"its cut is back to back with that of {other_label}, {between_cuts:.1f} px away, so they "
@@ -155,11 +160,11 @@ def cover_faults(number: int, footprint: Footprint, covers: list[tuple[str, Mask
                 "would show that. Move them apart, or draw this half later."
             )
             yield Fault("cut", number, message, on_cut)
-    allowed = math.floor(footprint.body.sum() * (1 - limits.MIN_VISIBLE))
+    allowed = math.floor(footprint.body.sum() * (1 - MIN_VISIBLE))
     if hidden.sum() > allowed:
         visible = math.floor(100 * (1 - hidden.sum() / footprint.body.sum()))
         message = (
-            f"{visible}% of it shows and {limits.MIN_VISIBLE:.0%} must: {', '.join(culprits)}, near "
+            f"{visible}% of it shows and {MIN_VISIBLE:.0%} must: {', '.join(culprits)}, near "
             f"{_middle(hidden)}. Move them apart until at most {allowed} px are hidden."
         )
         yield Fault("covered", number, message, hidden)

@@ -9,11 +9,12 @@ from PIL import Image, ImageDraw
 from host_tools.deck import compose
 from host_tools.deck.check.card_faults import Fault
 from host_tools.deck.model import Half, Item, Picture
-from host_tools.packing.limits import CARD
+from host_tools.packing.colours import INK
+from host_tools.packing.limits import CARD, CARD_SIZES, EXPORT_ICON
 from host_tools.packing.text.font import truetype
 
 ZOOM = 2
-_INK, _RED, _BLUE, _PAPER = "#2b2140", "#e0103a", "#1560d0", "#ffffff"
+_RED, _BLUE, _PAPER = "#e0103a", "#1560d0", "#ffffff"
 _GUTTER, _CAPTION = 6, 16
 _GRID_STEP = 20
 _FONT_PX = 12
@@ -33,19 +34,20 @@ def grid(tiles: Sequence[Tile], columns: int, paper: str = _PAPER) -> Image.Imag
         left, top = _GUTTER + number % columns * width, _GUTTER + number // columns * height
         sheet.paste(image, (left, top), image if image.mode == "RGBA" else None)
         label = Image.new("RGB", (width - _GUTTER, _CAPTION), paper)
-        ImageDraw.Draw(label).text((0, 0), caption, _INK, truetype(_FONT_PX))
+        ImageDraw.Draw(label).text((0, 0), caption, INK, truetype(_FONT_PX))
         sheet.paste(label, (left, top + image.height))
     return sheet
 
 
-def cards(pictures: Sequence[Picture], size: int = 204) -> Image.Image:
+def cards(pictures: Sequence[Picture], size: int = CARD_SIZES[0]) -> Image.Image:
     tiles = [(picture.name, compose.draw(picture, size)) for picture in pictures]
     return grid(tiles, 4 if len(tiles) <= 16 else 5)
 
 
 def items(deck_items: Sequence[Item]) -> Image.Image:
     return grid(
-        [(item.name, compose.icon(item, 88)) for item in deck_items], 8 if len(deck_items) < 33 else 11
+        [(item.name, compose.icon(item, EXPORT_ICON)) for item in deck_items],
+        8 if len(deck_items) < 33 else 11,
     )
 
 
@@ -91,10 +93,10 @@ def marked(picture: Picture, preview: Image.Image, faults: Sequence[Fault]) -> I
     pen = ImageDraw.Draw(image, "RGBA")
     for line in range(_GRID_STEP, CARD, _GRID_STEP):
         at = line * ZOOM
-        pen.line([(at, 0), (at, image.height)], _INK + "20")
-        pen.line([(0, at), (image.width, at)], _INK + "20")
-        pen.text((at, 1), str(line), _INK, truetype(_FONT_PX), "mt")
-        pen.text((1, at), str(line), _INK, truetype(_FONT_PX), "lm")
+        pen.line([(at, 0), (at, image.height)], (*INK, 32))
+        pen.line([(0, at), (image.width, at)], (*INK, 32))
+        pen.text((at, 1), str(line), INK, truetype(_FONT_PX), "mt")
+        pen.text((1, at), str(line), INK, truetype(_FONT_PX), "lm")
     for number, half in enumerate(half.on_card(CARD * ZOOM) for half in picture.halves):
         kinds = dict.fromkeys(fault.kind for fault in faults if fault.half == number)
         colour = _RED if kinds else _BLUE

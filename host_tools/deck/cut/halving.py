@@ -7,8 +7,9 @@ import numpy as np
 from PIL import Image, ImageFilter
 from scipy import ndimage
 
-from host_tools.deck.read import artwork, raster, svg
+from host_tools.deck.read import artwork, raster
 from host_tools.deck.read.artwork import Artwork
+from host_tools.deck.vector import Vector
 from host_tools.packing.colours import INK, to_lab
 
 LOPSIDED_BELOW = 0.8
@@ -84,11 +85,11 @@ def _turned(image: Image.Image, degrees: int, side: int) -> Image.Image:
     )
 
 
-def _left_of_axis(vector: svg.Vector, tilt: int, shift: float) -> svg.Vector:
+def _left_of_axis(vector: Vector, tilt: int, shift: float) -> Vector:
     left, top, width, height = vector.box
     x, y, diagonal = left + width / 2, top + height / 2, math.hypot(width, height)
     box = x - diagonal / 2, y - diagonal / 2, diagonal * (0.5 + shift), diagonal
-    return svg.Vector(f'<g transform="rotate({-tilt} {x} {y})">{vector.markup}</g>', box)
+    return Vector(f'<g transform="rotate({-tilt} {x} {y})">{vector.markup}</g>', box)
 
 
 def _needs_outline(image: Image.Image) -> bool:

@@ -3,14 +3,14 @@
 import json
 import shutil
 import tempfile
-import tomllib
 from pathlib import Path
 
 import typst
 
+from host_tools import toml_file
 from host_tools.deck.check import report
 from host_tools.deck.model import Deck, Item, Picture
-from host_tools.deck.read import svg
+from host_tools.deck.vector import Vector
 from host_tools.errors import UserError
 from host_tools.files import replace_file
 from host_tools.packing.limits import CARD
@@ -38,7 +38,7 @@ def typeset(deck: Deck, paper: str, language: str) -> bytes:
             "name": deck.name,
             "paper": _PAPERS[paper],
             "language": language,
-            "rules": tomllib.loads(_RULES.read_text("utf-8"))[language],
+            "rules": toml_file.load(_RULES)[language],
             "targets": [[players, target(len(deck.items), players)] for players in _PLAYERS],
             "items": [
                 {
@@ -83,7 +83,7 @@ def _card(deck: Deck, picture: Picture) -> dict[str, object]:
     background = f'<rect width="{CARD}" height="{CARD}" fill="{picture.background}"/>'
     under, over = ("".join(shape.element for shape in layer) for layer in (picture.under, picture.over))
     return {
-        "under": svg.Vector(background + under, (0, 0, CARD, CARD)).document(CARD, CARD),
-        "over": svg.Vector(over, (0, 0, CARD, CARD)).document(CARD, CARD),
+        "under": Vector(background + under, (0, 0, CARD, CARD)).document(CARD, CARD),
+        "over": Vector(over, (0, 0, CARD, CARD)).document(CARD, CARD),
         "halves": [vars(half) | {"item": deck.items.index(half.item)} for half in picture.halves],
     }

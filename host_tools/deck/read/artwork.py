@@ -7,8 +7,8 @@ import numpy as np
 from PIL import Image
 
 from host_tools.deck.read import raster, svg
+from host_tools.deck.vector import Vector
 from host_tools.errors import UserError
-from host_tools.packing.limits import MAX_PICTURE_BYTES
 
 _APPLE_SUFFIXES = (".heic", ".heif")
 SUFFIXES = (
@@ -24,6 +24,7 @@ SUFFIXES = (
     ".tiff",
     *_APPLE_SUFFIXES,
 )
+MAX_PICTURE_BYTES = 50_000_000
 # Four samples each way for every pixel of the longest half.
 MASTER_PX = 480
 _PHOTO_PX = 560
@@ -35,7 +36,7 @@ class Artwork:
     """`vector`, if there is one, draws the same as `image`."""
 
     image: Image.Image
-    vector: svg.Vector | None = None
+    vector: Vector | None = None
 
 
 def read(path: Path) -> Artwork:
@@ -55,7 +56,7 @@ def read(path: Path) -> Artwork:
         raise UserError(f"it cannot be opened: {error.strerror}.") from None
 
 
-def from_vector(page: svg.Vector) -> Artwork:
+def from_vector(page: Vector) -> Artwork:
     """Find the ink roughly, then draw only that: a small drawing on a large page stays sharp."""
     rough = page.draw(MASTER_PX // 2)
     if _is_opaque(rough) and np.asarray(rough.convert("L"))[[0, -1], 0].min() > _PALE:

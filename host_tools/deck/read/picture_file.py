@@ -1,14 +1,13 @@
 """The TOML file of one large card. `docs/decks.md` describes it."""
 
-import json
 import re
 from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 
 from host_tools import toml_file
 from host_tools.deck.model import Half, Item, Picture, Shape
-from host_tools.packing.limits import CARD
-from host_tools.toml_file import Table
+from host_tools.packing.limits import CARD, HALVES
+from host_tools.toml_file import Table, literal
 
 HEX_COLOUR = re.compile(r"#(?:[0-9a-fA-F]{3}){1,2}")
 _PATH = re.compile(r"\s*[Mm][-+.,\s\deEMmLlHhVvCcSsQqTtAaZz]+")
@@ -36,7 +35,7 @@ def read(path: Path, find_item: FindItem, palette: Palette, mistakes: list[str])
     )
     half_tables = table.tables("halves", "half")
     if not 0 < len(half_tables) <= _MOST_HALVES_READ:
-        table.complain(f"it has {len(half_tables)} halves. List 12 to 16 under `halves`.")
+        table.complain(f"it has {len(half_tables)} halves. List {HALVES[0]} to {HALVES[-1]} under `halves`.")
         return None
     halves = [half for part in half_tables if (half := _half(part, find_item))]
     if len(mistakes) > known_mistakes or len(halves) < len(half_tables):
@@ -63,11 +62,6 @@ def write(picture: Picture) -> str:
             cells = (", ".join(f"{key} = {literal(value)}" for key, value in row.items()) for row in rows)
             text += f"\n{name} = [\n" + "".join(f"  {{ {row} }},\n" for row in cells) + "]\n"
     return text
-
-
-def literal(value: object) -> str:
-    """Strings, numbers, booleans and lists are written alike in JSON and TOML."""
-    return json.dumps(value, ensure_ascii=False)
 
 
 def _half(table: Table, find_item: FindItem) -> Half | None:

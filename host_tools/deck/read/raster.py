@@ -8,8 +8,8 @@ import numpy as np
 from PIL import Image, ImageCms, ImageOps
 
 from host_tools.errors import UserError
-from host_tools.packing.limits import MAX_PICTURE_PIXELS
 
+MAX_PICTURE_PIXELS = 50_000_000
 _FORMATS = ("PNG", "JPEG", "WEBP", "GIF", "BMP", "TIFF")
 _TOO_LARGE = f"it has more than {MAX_PICTURE_PIXELS // 10**6} megapixels. Save a smaller copy."
 

@@ -9,8 +9,7 @@ from host_tools.deck.model import Deck, Item
 from host_tools.deck.read import artwork, picture_file
 from host_tools.errors import UserError
 from host_tools.files import is_litter
-from host_tools.packing.limits import MAX_NAME_LETTERS
-from host_tools.toml_file import Table, fold
+from host_tools.toml_file import MAX_NAME_LETTERS, Table, fold
 
 
 def load(folder: Path, only: Sequence[str] = ()) -> tuple[Deck, list[str]]:

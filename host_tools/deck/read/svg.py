@@ -1,4 +1,4 @@
-"""SVG that is safe to draw. `read` vets a user's file; `rasterise` draws our own markup.
+"""SVG that is safe to draw. `read` vets a user's file.
 
 The renderer never sees a user's bytes, only a tree written out again after every reference to
 anything outside it has been refused.
@@ -8,16 +8,14 @@ import base64
 import io
 import math
 import re
-from dataclasses import dataclass
 from xml.etree import ElementTree
 
-import resvg_py
 from PIL import Image
 
+from host_tools.deck.read.raster import MAX_PICTURE_PIXELS
+from host_tools.deck.vector import NAMESPACE, Box, Vector
 from host_tools.errors import UserError
-from host_tools.packing.limits import MAX_PICTURE_PIXELS
 
-NAMESPACE = "http://www.w3.org/2000/svg"
 _MAX_DEPTH = 100
 _MAX_ELEMENTS = 100_000
 _PIXELS_PER_UNIT = {"": 1, "px": 1, "pt": 96 / 72, "pc": 16, "mm": 96 / 25.4, "cm": 96 / 2.54, "in": 96}
@@ -25,42 +23,6 @@ _LENGTH = re.compile(r"\s*(\+?(?:\d+\.?\d*|\.\d+)(?:[eE][-+]?\d+)?)\s*([a-z]*)\s
 _EMBEDDED = re.compile(r"data:image/(?:png|jpe?g|gif|webp);base64,([A-Za-z0-9+/=\s]*)")
 _SIZING = ("x", "y", "width", "height", "viewBox", "preserveAspectRatio")
 _ENDLESS_PAGE = (-2000.0, -2000.0, 6000.0, 6000.0)
-
-Box = tuple[float, float, float, float]  # left, top, width, height
-
-
-@dataclass(frozen=True)
-class Vector:
-    """Vetted markup, and the part of it that is wanted."""
-
-    markup: str
-    box: Box
-
-    def document(self, width: float, height: float) -> str:
-        return (
-            f'<svg xmlns="{NAMESPACE}" width="{width}" height="{height}" preserveAspectRatio="none" '
-            f'viewBox="{" ".join(map(str, self.box))}">{self.markup}</svg>'
-        )
-
-    def draw(self, longest_px: int) -> Image.Image:
-        scale = longest_px / max(self.box[2:])
-        return rasterise(self.document(*(max(1, round(side * scale)) for side in self.box[2:])))
-
-    def cropped(self, pixels: tuple[float, float, float, float], drawn: Image.Image) -> "Vector":
-        """The part that lies within (left, top, right, bottom) of an image that `draw` gave."""
-        x, y, width, height = self.box
-        across, down = width / drawn.width, height / drawn.height
-        left, top, right, bottom = pixels
-        box = x + left * across, y + top * down, (right - left) * across, (bottom - top) * down
-        return Vector(self.markup, box)
-
-
-def rasterise(document: str) -> Image.Image:
-    try:
-        png = resvg_py.svg_to_bytes(svg_string=document, skip_system_fonts=True, dpi=96)
-    except ValueError as error:
-        raise UserError(f"it cannot be drawn ({error}). Save it again as plain SVG.") from None
-    return Image.open(io.BytesIO(png)).convert("RGBA")
 
 
 def read(data: bytes) -> Vector:

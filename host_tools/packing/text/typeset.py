@@ -14,9 +14,8 @@ from PIL import Image
 
 from host_tools.errors import UserError
 from host_tools.packing.colours import WHITE, Colour
-from host_tools.packing.text.font import BOLD, FONT_PATH, SHADES, bitmap_font, missing_characters
-
-__all__ = ["FONT_PATH", "TextError", "drawable", "render_item_name", "render_text"]
+from host_tools.packing.limits import NAME_HEIGHT, NAME_WIDTH
+from host_tools.packing.text.font import BOLD, SHADES, bitmap_font, missing_characters
 
 MAX_CHARACTERS = 1000
 
@@ -59,8 +58,8 @@ def render_text(
 
 
 def render_item_name(name: str) -> Image.Image:
-    """An item's name as the album shows it: white, in at most 224x30 pixels."""
-    return render_text(name, 224, 30, (20, 16, 14))
+    """An item's name as the album shows it: white, on one line."""
+    return render_text(name, NAME_WIDTH, NAME_HEIGHT, (20, 16, 14))
 
 
 def drawable(text: str) -> str:

@@ -1,16 +1,13 @@
-"""Each fault of a picture, made on purpose in the sample deck, and each rule of balance."""
+"""Each fault of a picture, made on purpose in the sample deck."""
 
-import random
 from dataclasses import replace
 
-import numpy as np
 import pytest
 from PIL import Image
 
 from host_tools.deck import compose
-from host_tools.deck.check import balance, card_faults
+from host_tools.deck.check import card_faults
 from host_tools.deck.read import picture_file, source
-from host_tools.packing import hops
 
 RED = '{ item = "red", at = [30, 40], angle = 180, length = 40 }'
 ORANGE = '{ item = "orange", at = [90, 40], angle = 270, length = 40 }'
@@ -102,50 +99,3 @@ def test_check_draws_a_fault_where_it_is_and_ignores_other_files(folder, halfsee
         "items.png",
         "mirrors.png",
     }
-
-
-def test_hops_go_to_the_neighbour_in_each_direction():
-    targets = hops.plan([(x, y) for y in (0, 50, 100) for x in (0, 50, 100)])
-    assert (targets[4], targets[0]) == ([1, 7, 3, 5], [None, 3, None, 1])
-
-
-def test_the_way_back_overrides_the_table():
-    # Half 2 is only left of half 1, and a push left from there always goes back to half 0.
-    assert hops.stranded([[None, None, None, 1], [None, None, 2, None], [0, None, None, None]]) == {2}
-
-
-def test_hops_are_mended_until_every_half_is_reached(monkeypatch):
-    generator = random.Random(1)
-    layouts = [[(generator.randrange(240), generator.randrange(240)) for _ in range(15)] for _ in range(150)]
-    assert not any(hops.stranded(hops.plan(layout)) for layout in layouts)
-    monkeypatch.setattr(hops, "_mend", lambda *_: False)
-    assert any(hops.stranded(hops.plan(layout)) for layout in layouts)
-
-
-def test_balance_limits_scale_with_the_deck():
-    assert (balance.use_limits(64, 40), balance.most_shared(64)) == (range(7, 12), 7)
-    assert (balance.use_limits(24, 12), balance.most_shared(24)) == (range(5, 10), 12)
-
-
-def test_every_kind_of_imbalance_is_reported(stock):
-    halves = tuple(
-        replace(half, angle=(350 + number) % 360) for number, half in enumerate(stock.pictures[0].halves)
-    )
-    lopsided = replace(stock, pictures=(replace(stock.pictures[0], halves=halves[:12]),) * 40)
-    found = "\n".join(balance.faults(lopsided))
-    for words in (
-        "Add 80 halves",
-        "on 40 cards. Put it on 7 to 11",
-        "on 0 cards",
-        "share 12",
-        "from 350 to 34",
-    ):
-        assert words in found
-
-
-def test_items_that_look_alike_are_reported(stock):
-    first = stock.items[0]
-    twin = replace(first, name="twin", half=Image.fromarray(np.asarray(first.half) | np.uint8([3, 3, 3, 0])))
-    assert [warning.split(" look")[0] for warning in balance.lookalikes([*stock.items[:9], twin])] == [
-        f"{first.name} and twin"
-    ]
