@@ -83,7 +83,7 @@ class App:
     def turn(self) -> None:
         self.tick()
         # Only news allocates, and so only news can have brought on a collection.
-        news = self.node.network.stamp + self.node.table.changes
+        news = self.node.news
         if news != self._news:
             self._news = -1 if heap.tidy(not self._drew) else news
         self.wait_for_tick()
@@ -136,7 +136,7 @@ class App:
         now_ms = ticks_ms()
         due_ms = ticks_add(self._tick_due_ms, _TICK_MS[self.ticks % 3])
         while (left_ms := ticks_diff(due_ms, now_ms)) > 0:
-            if node.company and left_ms >= (_JUDGING_MS if node.referee.waiting else _POLL_MS):
+            if node.company and left_ms >= (_JUDGING_MS if node.busy else _POLL_MS):
                 self._poll(0)
                 self._polls = (self._polls + 1) % len(_POLL_GAPS_MS)
                 left_ms = min(ticks_diff(due_ms, ticks_ms()), _POLL_GAPS_MS[self._polls])

@@ -10,18 +10,18 @@ from functools import partial
 from halfseek.game.table import (
     AWAY,
     BEAT_MS,
+    CUT_EDGE,
     FAIR_DEAL,
     FINISHED,
     HANDICAP,
-    MOVES,
     OWN_CARD,
-    PHASE,
     PLAYING,
     SHARED_CARD,
+    SLIDE,
     TAKE,
-    WINNER,
 )
 from halfseek.link import local
+from halfseek.link.local import Player
 from halfseek.link.node import FINE, PENDING, Node
 from host_tools.trials import options, players
 from host_tools.trials.world import Deck, Handheld, World
@@ -48,7 +48,7 @@ def claim_a_find(handheld: Handheld, item: int | None = None) -> None:
     node = handheld.act()
     card = node.table.card[node.seat]
     item = node.table.finds(card)[0] if item is None else item
-    node.claim(card, node.table.halves(card).index(item), 0, item, node.now_ms)
+    node.claim(card, node.table.halves(card).index(item), CUT_EDGE, item, node.now_ms)
 
 
 def first_times(world: World, test: Callable[[Node], bool], limit_ms: float) -> list[float]:
@@ -75,14 +75,14 @@ def claim_to_last_screen_ms(medium: str, deck: Deck, seed: int) -> list[float]:
     times = []
     for handheld in world.handhelds:
         world.run(world.random.uniform(200, 300))
-        moves = handheld.node.table.word(MOVES)
+        moves = handheld.node.table.moves
         claim_a_find(handheld)
         times.append(max(first_times(world, partial(_has_moved_on, moves), 1000)))
     return times
 
 
 def _has_moved_on(moves: int, node: Node) -> bool:
-    return node.table.word(MOVES) > moves
+    return node.table.moves > moves
 
 
 def earlier_press_wins(medium: str, deck: Deck, seed: int, gap_ms: float) -> list[bool]:
@@ -110,7 +110,7 @@ def turn_spread_ms(medium: str, deck: Deck, seed: int) -> float:
     world.run(_LINKED_FOR_MS)
     world.eager = True
     players.start(world.handhelds, lobby)
-    times = first_times(world, lambda node: node.table.data[PHASE] == PLAYING, 2000)
+    times = first_times(world, lambda node: node.table.phase == PLAYING, 2000)
     return max(times) - min(times)
 
 
@@ -149,9 +149,10 @@ def play_on_ms(medium: str, deck: Deck, seed: int, count: int = 6) -> float:
 def bot_game(deck: Deck, seed: int, variant: int, rules: int, bots: Sequence[tuple[int, int]]) -> Node:
     """Play bots, each a speed and a target, to the end. The node's `now_ms` is the game's length."""
     node = Node(bytes(4), 0, deck.identity, deck.index, seed)
-    local.start(node, variant, rules, [(bot[0], seat, seat % 2, bot[1], 0) for seat, bot in enumerate(bots)])
+    seats = [Player(speed, seat, seat % 2, target, SLIDE) for seat, (speed, target) in enumerate(bots)]
+    local.start(node, variant, rules, seats)
     node.poll(0)
-    while node.table.data[PHASE] != FINISHED:
+    while node.table.phase != FINISHED:
         node.poll(node.now_ms + BEAT_MS)
     return node
 
@@ -162,7 +163,7 @@ def slow_bots_share(deck: Deck, variant: int, targets: tuple[int, int], games: i
     nodes = (
         bot_game(deck, seed, variant, rules, ((1, targets[0]), (2, targets[1]))) for seed in range(games)
     )
-    return statistics.mean(node.table.data[WINNER] == 0 for node in nodes)
+    return statistics.mean(node.table.winner == 0 for node in nodes)
 
 
 def seconds_a_card(deck: Deck, speed: int, games: int) -> float:

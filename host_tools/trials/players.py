@@ -5,7 +5,7 @@ from functools import partial
 
 from halfseek.game import bots
 from halfseek.game.dealer import Chance
-from halfseek.game.table import DEALING, GAME, NONE, PHASE, PLAYING, ROUND
+from halfseek.game.table import NONE, PLAYING
 from halfseek.link.lobby import Lobby
 from halfseek.link.node import PENDING, Node
 from host_tools.trials.world import Handheld, World
@@ -24,7 +24,7 @@ def gather(handhelds: list[Handheld], variant: int, rules: int, target: int = 10
     handhelds[0].act()
     lobbies[0].host(variant, rules)
     hosted = handhelds[0].node.table
-    game = bytes(hosted.view[GAME:ROUND])
+    game = bytes(hosted.key)
 
     def seated(upto: int) -> bool:
         for handheld, lobby in zip(handhelds[1:upto], lobbies[1:], strict=False):
@@ -51,10 +51,9 @@ def start(handhelds: list[Handheld], lobby: Lobby) -> None:
     """Deal, and wait until every handheld knows it."""
     handhelds[0].act()
     lobby.start()
-    _wait(handhelds[0].world, lambda: all(each.node.table.data[PHASE] >= DEALING for each in handhelds))
+    _wait(handhelds[0].world, lambda: all(each.node.table.in_game for each in handhelds))
     for handheld in handhelds:
-        if handheld.node.lobby:
-            handheld.node.lobby.close()
+        handheld.node.listen(None)
 
 
 def _wait(world: World, done: Callable[[], bool]) -> None:
@@ -76,7 +75,7 @@ class Player:
 
     def press(self, node: Node) -> None:
         table = node.table
-        if table.data[PHASE] == PLAYING:
+        if table.phase == PLAYING:
             finds = table.finds(table.card[node.seat])
             item = finds[self._chance.below(len(finds))] if finds else NONE
             command = bots.decide(table, node.seat, item, self._chance, self._slips)

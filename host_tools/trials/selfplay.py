@@ -7,7 +7,16 @@ from collections.abc import Callable
 from typing import Any
 
 from halfseek.game import table as tables
-from halfseek.game.table import BEAT_MS, FINISHED, MOVES, NONE, PHASE, TEAMS, VARIANT, WINNER, Table
+from halfseek.game.table import (
+    BEAT_MS,
+    FINISHED,
+    FULL_TARGET,
+    NONE,
+    SLIDE,
+    TEAMS,
+    Event,
+    Table,
+)
 from halfseek.link import local
 from halfseek.link.node import Node
 from halfseek.on_cpython import ticks_add
@@ -72,9 +81,10 @@ def play(deck: Deck, variant: int, count: int, seed: int, slips: int) -> list[Li
     node.referee.slips = slips
     lines: list[Line] = []
     watch_events(node.table, lambda event: lines.extend(_lines(node.table, event, count)))
-    local.start(node, variant, 0, [(_FASTEST_BOT, seat, seat % 2, 10, 0) for seat in range(count)])
+    bots = [local.Player(_FASTEST_BOT, seat, seat % 2, FULL_TARGET, SLIDE) for seat in range(count)]
+    local.start(node, variant, 0, bots)
     now_ms = 0
-    while node.table.data[PHASE] != FINISHED:
+    while node.table.phase != FINISHED:
         now_ms = ticks_add(now_ms, BEAT_MS)
         node.poll(now_ms)
     return lines
@@ -92,10 +102,10 @@ def play_linked(
     nodes = [handheld.node for handheld in world.handhelds]
     histories: dict[bytes, list[Line]] = {}
 
-    def record(node: Node) -> Callable[[bytes], None]:
+    def record(node: Node) -> Callable[[Event], None]:
         history: list[Line] = []
 
-        def on_event(event: bytes) -> None:
+        def on_event(event: Event) -> None:
             nonlocal history
             if node.leading:
                 history = histories[_moment(node.table)] = history + _lines(node.table, event, count)
@@ -113,8 +123,7 @@ def play_linked(
 
     def over() -> bool:
         return all(
-            node.table.data[PHASE] == FINISHED and _moment(node.table) == _moment(nodes[0].table)
-            for node in nodes
+            node.table.phase == FINISHED and _moment(node.table) == _moment(nodes[0].table) for node in nodes
         )
 
     if not world.run_until(lambda: over() or not all(node.linked for node in nodes), _LONGEST_GAME_MS, 500):
@@ -128,22 +137,22 @@ def play_linked(
     return [*histories[_moment(nodes[0].table)], {"event": "end", "views": views}]
 
 
-def watch_events(table: Table, on_event: Callable[[bytes], None]) -> None:
+def watch_events(table: Table, on_event: Callable[[Event], None]) -> None:
     """Hear of each event at the moment that it happens, while the table still shows just that."""
 
-    class Tap(list[bytes]):
-        def append(self, event: bytes) -> None:
+    class Tap(list[Event]):
+        def append(self, event: Event) -> None:
             on_event(event)
 
     table.events = Tap()
 
 
 def _moment(table: Table) -> bytes:
-    return bytes([*table.data[MOVES : MOVES + 2], *table.market, *table.pile, *table.score, *table.card])
+    return table.moves.to_bytes(2) + bytes([*table.market, *table.pile, *table.score, *table.card])
 
 
-def _lines(table: Table, event: bytes, count: int) -> list[Line]:
-    kind, seat, item = event[:3]
+def _lines(table: Table, event: Event, count: int) -> list[Line]:
+    kind, seat, item = event.kind, event.seat, event.item
     if kind not in _EVENT_NAMES:
         return []
     won = _won(table, count)
@@ -167,9 +176,9 @@ def _market(table: Table) -> list[int]:
 
 
 def _won(table: Table, count: int) -> list[list[int]]:
-    sides = range(2 if table.data[VARIANT] == TEAMS else count)
+    sides = range(2 if table.variant == TEAMS else count)
     return [list(table.pile[sum(table.score[:side]) : sum(table.score[: side + 1])]) for side in sides]
 
 
 def _winner(table: Table) -> int | None:
-    return table.data[WINNER] if table.data[PHASE] == FINISHED else None
+    return table.winner if table.phase == FINISHED else None

@@ -5,15 +5,11 @@ from collections.abc import Callable
 
 from halfseek.game.table import (
     AWAY,
-    DEALING,
     FAIR_DEAL,
     FINISHED,
     HANDICAP,
     PASS_AND_PLAY,
     PAUSED,
-    PHASE,
-    REFEREE,
-    ROUND,
     TEAMS,
 )
 from halfseek.link.node import FINE, PENDING, Node
@@ -41,9 +37,9 @@ class Child(players.Player):
 
     def press(self, node: Node) -> None:
         whim = self.handheld.world.random.random() if self.restless else 1
-        if node.table.data[PHASE] == PAUSED:
+        if node.table.phase == PAUSED:
             node.pause(False)
-        elif node.table.data[PHASE] == FINISHED:
+        elif node.table.phase == FINISHED:
             if whim < self._eagerness:
                 node.ready()
         elif whim < 0.003 and self._may_leave(self.handheld):
@@ -92,10 +88,10 @@ class Trial:
         self._demand_agreement()
         for child in children:
             child.resting = child.restless = False
-        first_round = max(node.table.word(ROUND) for node in self._playing())
+        first_round = max(node.table.round for node in self._playing())
 
         def finished(node: Node) -> bool:
-            return node.table.data[PHASE] == FINISHED or node.table.word(ROUND) > first_round
+            return node.table.phase == FINISHED or node.table.round > first_round
 
         ended = world.run_until(lambda: all(map(finished, self._playing())), _LAST_ROUND_MS, 100)
         demand(ended, "the game did not end after the link had healed")
@@ -188,8 +184,7 @@ class Trial:
     def _others_hold_the_game(self, handheld: Handheld) -> bool:
         """The table lives only in RAM, so somebody who is staying must have a copy."""
         return any(
-            other.on and other is not handheld and other.node.table.data[PHASE] >= DEALING
-            for other in self._handhelds
+            other.on and other is not handheld and other.node.table.in_game for other in self._handhelds
         )
 
     def _playing(self) -> list[Node]:
@@ -210,7 +205,7 @@ class Trial:
                 # Bots and countdowns never rest, so the newest table may be on its way.
                 sent = self._witness.sent(node)
                 fresh = sent.at_ms > self.world.now_ms - _IN_FLIGHT_MS
-                demand(fresh and node.table.data[REFEREE] == referees[0].seat, "the handhelds disagree")
+                demand(fresh and node.table.referee == referees[0].seat, "the handhelds disagree")
                 self._demand_no_take_undone(sent.history)
 
     def _demand_no_take_undone(self, history: tuple[Move, ...]) -> None:

@@ -12,13 +12,7 @@ from halfseek.game.table import (
     FINISHED,
     LOBBY,
     NONE,
-    OVER,
     OWN_CARD,
-    PHASE,
-    ROUND,
-    RULES,
-    VARIANT,
-    WINNER,
     Table,
 )
 from halfseek.link import frames
@@ -40,12 +34,12 @@ def check_table(table: Table) -> None:
     small = [item for item in table.market if item != NONE] + list(table.pile[: sum(table.score)])
     demand(sorted(small) == list(range(table.deck[0])), "a small card is not in exactly one place")
     large = {table.card[seat] for seat in table.seats}
-    expected = len(table.seats) if table.data[VARIANT] == OWN_CARD else min(1, len(table.seats))
+    expected = len(table.seats) if table.variant == OWN_CARD else min(1, len(table.seats))
     in_deck = any(table.undrawn[card >> 3] >> (card & 7) & 1 for card in large)
     demand(len(large) == expected and not in_deck, "a large card is not in exactly one place")
-    if not table.data[RULES] & tables.PASS_AND_PLAY:
+    if not table.rules & tables.PASS_AND_PLAY:
         winners = [side for side in range(6) if table.score[side] >= table.target[side]]
-        declared = [table.data[WINNER]] if table.data[PHASE] == FINISHED else []
+        declared = [table.winner] if table.phase == FINISHED else []
         demand(winners == declared, "the winner is not the one side that has reached its target")
 
 
@@ -63,14 +57,19 @@ class Sent:
     body: bytes
 
 
-def _key(table: bytearray | memoryview) -> bytes:
-    return bytes(table[frames.SENDER : frames.STAMP]) + bytes(table[ROUND:RULES])
+def _key(table: Table) -> tuple[object, ...]:
+    """What tells one broadcast from every other."""
+    return bytes(frames.sender(table.view)), bytes(table.rank), table.beat_at
 
 
-def _body(table: bytearray | memoryview) -> bytes:
+def _body(table: Table) -> bytes:
     # A follower turns the cards by its own clock, so its phase may be a step ahead.
-    phase = tables.PLAYING if table[PHASE] == tables.DEALING else table[PHASE]
-    return bytes([*table[RULES:PHASE], phase]) + bytes(table[PHASE + 1 : -4])
+    if table.phase != tables.DEALING:
+        return bytes(table.body)
+    turned = Table(table.deck)
+    turned.load(table.view)
+    turned.phase = tables.PLAYING
+    return bytes(turned.body)
 
 
 class Witness:
@@ -78,7 +77,7 @@ class Witness:
 
     def __init__(self) -> None:
         self.moves: list[Move] = []
-        self._sent: dict[bytes, Sent] = {}
+        self._sent: dict[tuple[object, ...], Sent] = {}
         self._presses: dict[tuple[int, int, bytes], object] = {}
         self._progress: dict[Node, tuple[int, int]] = {}
         self._checked: set[bytes] = set()
@@ -87,7 +86,7 @@ class Witness:
         """A node as the firmware makes it, with listeners laid over four of its methods."""
         node = Node(*arguments)
         table, referee = node.table, node.referee
-        command, judge, send, take_over = node.command, referee.judge, node.network.send, node.take_over
+        command, judge, send, begin = node.command, referee.judge, node.network.send, referee.begin
         history: tuple[Move, ...] = ()
         press = object()
 
@@ -99,12 +98,12 @@ class Witness:
                 return False
             return True
 
-        def on_judge(clock: int) -> None:
+        def on_judge(clock: int, rulebook: Any) -> None:  # noqa: ANN401
             nonlocal history
             waiting = referee.waiting[0]
             _, seat, sequence, asked = waiting
             judged = table.flags[seat] & tables.SEATED
-            judge(clock)
+            judge(clock, rulebook)
             if judged and not (referee.waiting and referee.waiting[0] is waiting):
                 cause = press if seat == node.seat else self._presses.get((seat, sequence, asked), object())
                 demand(all(move.press is not cause for move in history), "a command was applied twice")
@@ -113,22 +112,22 @@ class Witness:
                 history += (self.moves[-1],)
 
         def on_send(frame: memoryview, now_ms: int) -> None:
+            message = frames.read_message(frame)
             if frame[frames.KIND] == frames.TABLE:
-                self._sent[_key(frame)] = Sent(history, self.world.now_ms, _body(frame))
-            elif frame[frames.KIND] == frames.PLAYER and frame[frames.PLAYER_COMMAND] and node.linked:
-                asked = bytes(frame[frames.PLAYER_COMMAND : -4])
-                self._presses[node.seat, frames.word(frame, frames.PLAYER_SEQUENCE), asked] = press
+                self._sent[_key(table)] = Sent(history, self.world.now_ms, _body(table))
+            elif message and message.command[0] and node.linked:
+                self._presses[node.seat, message.sequence, message.command] = press
             send(frame, now_ms)
 
-        def on_take_over() -> None:
+        def on_begin(hold_ms: int) -> None:
             nonlocal history
-            if table.data[PHASE] != LOBBY:
+            if table.phase != LOBBY:
                 history = self.sent(node).history
-            take_over()
+            begin(hold_ms)
 
         for owner, name, listener in (
             (node, "command", on_command),
-            (node, "take_over", on_take_over),
+            (referee, "begin", on_begin),
             (referee, "judge", on_judge),
             (node.network, "send", on_send),
         ):
@@ -137,25 +136,23 @@ class Witness:
 
     def sent(self, node: Node) -> Sent:
         """The broadcast that a follower's table is a copy of."""
-        sent = self._sent.get(_key(node.table.data))
-        if sent is None or sent.body != _body(node.table.data):
+        sent = self._sent.get(_key(node.table))
+        if sent is None or sent.body != _body(node.table):
             raise BrokenInvariantError("a handheld holds a table that no referee sent")
         return sent
 
     def on_change(self, handheld: Handheld) -> None:
         node = handheld.node
         table = node.table
-        if table.data[PHASE] <= LOBBY:
+        if not table.in_game:
             return
-        body = bytes(table.data[RULES:-4])
+        body = bytes(table.body)
         if body not in self._checked:
             self._checked.add(body)
             if not node.leading:
                 self.sent(node)
             check_table(table)
-        progress = (table.word(ROUND), table.data[PHASE] == FINISHED)
+        progress = (table.round, table.phase == FINISHED)
         demand(progress >= self._progress.get(node, progress), "a finished round was resumed")
-        demand(
-            progress[1] == table.data[OVER], "a table is ranked as finished when it is not, or the reverse"
-        )
+        demand(progress[1] == table.over, "a table is ranked as finished when it is not, or the reverse")
         self._progress[node] = progress

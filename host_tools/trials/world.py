@@ -156,7 +156,7 @@ class Handheld(Station):
                 self.on_change(self)
         if not node.leading:
             return _IDLE_GAP_MS
-        return _REFEREE_GAP_MS / 3 if node.referee.waiting else _REFEREE_GAP_MS
+        return _REFEREE_GAP_MS / 3 if node.busy else _REFEREE_GAP_MS
 
     def act(self) -> Node:
         """Bring the node up to this moment, for a press."""

@@ -5,7 +5,7 @@ import random
 from halfseek.game import seating
 from halfseek.game.dealer import Chance
 from halfseek.game.rules import Rules
-from halfseek.game.table import CLAIM, NONE, OWN_CARD, PHASE, PLAYING, REPLACE, VOTE, Table
+from halfseek.game.table import CLAIM, NONE, OWN_CARD, PLAYING, REPLACE, VOTE, Table
 
 
 def make_deck(items=64, cards=40, halves=14):
@@ -38,7 +38,7 @@ class Game:
 
     @property
     def phase(self):
-        return self.table.data[PHASE]
+        return self.table.phase
 
     @property
     def market(self):

@@ -3,7 +3,6 @@ import random
 import pytest
 
 from halfseek.game.table import (
-    COUNTDOWN,
     FAIR_DEAL,
     FINISHED,
     HANDICAP,
@@ -14,8 +13,6 @@ from halfseek.game.table import (
     REFUSED,
     SHARED_CARD,
     TEAMS,
-    TURN,
-    WINNER,
 )
 from host_tools.trials import figures, options
 from host_tools.trials.world import Deck
@@ -85,7 +82,7 @@ def test_the_handicap_gives_each_player_a_target():
     game = Game(rules=HANDICAP, targets=[10, 3])
     game.take(0, 9)
     game.take(1, 3)
-    assert (game.phase, game.table.data[WINNER]) == (FINISHED, 1)
+    assert (game.phase, game.table.winner) == (FINISHED, 1)
 
 
 def test_classic_has_no_handicap():
@@ -108,12 +105,12 @@ def test_pass_and_play_gives_a_claim_or_twenty_seconds_each():
     game = Game(players=3, rules=PASS_AND_PLAY | FAIR_DEAL)
     assert game.claim(1, game.finds(1)[0]) == REFUSED
     game.take(0)
-    assert game.table.data[TURN] == 1
+    assert game.table.turn == 1
     game.blunder(1)
     game.wait(19.9)
-    assert game.table.data[TURN] == 2
+    assert game.table.turn == 2
     game.wait(0.1)
-    assert game.table.data[TURN] == 0
+    assert game.table.turn == 0
 
 
 def test_pass_and_play_finishes_the_round():
@@ -121,16 +118,16 @@ def test_pass_and_play_finishes_the_round():
     game.take(0), game.take(1)
     assert game.phase == PLAYING
     game.wait(20)
-    assert (game.phase, game.table.data[WINNER], game.table.data[COUNTDOWN]) == (FINISHED, 0, 0)
+    assert (game.phase, game.table.winner, game.table.countdown) == (FINISHED, 0, 0)
 
 
 def test_in_pass_and_play_players_level_at_the_target_play_another_round():
     game = Game(players=3, rules=PASS_AND_PLAY | FAIR_DEAL | HANDICAP, targets=[1, 2, 1])
     game.take(0), game.take(1), game.take(2)
     game.wait(20)
-    assert (game.phase, game.table.data[TURN]) == (PLAYING, 2)
+    assert (game.phase, game.table.turn) == (PLAYING, 2)
     game.take(2)
-    assert (game.phase, game.table.data[WINNER]) == (FINISHED, 2)
+    assert (game.phase, game.table.winner) == (FINISHED, 2)
 
 
 def test_in_pass_and_play_a_tie_ends_when_the_market_does():
@@ -145,4 +142,4 @@ def test_in_pass_and_play_a_vote_or_a_leave_passes_the_turn():
     game.rules.set_away(2, True)
     game.vote(0)
     game.send(1, LEAVE)
-    assert game.table.data[TURN] == 3
+    assert game.table.turn == 3

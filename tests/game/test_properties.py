@@ -4,7 +4,7 @@ import random
 
 import pytest
 
-from halfseek.game.table import DEALING, FINISHED, LEAVE, PAUSE, PAUSED, PHASE, PLAYING, READY, ROUND, WINNER
+from halfseek.game.table import DEALING, FINISHED, LEAVE, PAUSE, PAUSED, PLAYING, READY
 from host_tools.trials.witness import check_table
 from tests.game.games import DECK, Game, make_deck
 
@@ -45,11 +45,11 @@ def test_every_card_is_in_exactly_one_place_and_there_is_at_most_one_winner(firs
             random_move(game, chance)
             table = game.table
             check_table(table)
-            assert table.accepts(table.view), "a follower would refuse this table"
-            if table.word(ROUND) in winners:
-                assert (table.data[PHASE], table.data[WINNER]) == (FINISHED, winners[table.word(ROUND)])
+            assert table.is_sound(), "a follower would refuse this table"
+            if table.round in winners:
+                assert (table.phase, table.winner) == (FINISHED, winners[table.round])
             elif game.phase == FINISHED:
-                winners[table.word(ROUND)] = table.data[WINNER]
+                winners[table.round] = table.winner
 
 
 def test_a_game_with_willing_players_ends():

@@ -13,18 +13,14 @@ from halfseek.game.table import (
     PASS,
     PAUSE,
     PAUSED,
-    PAUSED_BY,
     PLAYING,
     READY,
     REFUSED,
     REPLACE,
-    ROUND,
     SHARED_CARD,
     TAKE,
     TEAMS,
-    VARIANT,
     VOID,
-    WINNER,
 )
 from tests.game.games import Game, game_where
 
@@ -44,7 +40,7 @@ def test_the_first_to_hold_ten_small_cards_wins(variant):
     game.take(1, 9)
     assert game.phase == PLAYING
     game.take(1)
-    assert (game.phase, game.table.data[WINNER]) == (FINISHED, 1)
+    assert (game.phase, game.table.winner) == (FINISHED, 1)
     assert game.claim(0, game.find(0)) == REFUSED
 
 
@@ -194,21 +190,21 @@ def test_teams_that_are_even_stay_as_they_were_picked():
 
 
 def test_teams_are_for_three_to_six_players():
-    assert Game(TEAMS, 2).table.data[VARIANT] == SHARED_CARD
+    assert Game(TEAMS, 2).table.variant == SHARED_CARD
 
 
 def test_a_team_pools_its_cards_and_the_first_with_ten_wins():
     game = Game(TEAMS, 4)
     game.take(1, 6)
     game.take(3, 4)
-    assert (game.phase, game.table.data[WINNER], len(game.won(1))) == (FINISHED, 1, 10)
+    assert (game.phase, game.table.winner, len(game.won(1))) == (FINISHED, 1, 10)
 
 
 def test_a_pause_shows_who_paused_and_stops_claims_until_anyone_resumes():
     game = Game()
     item = game.find(0)
     assert game.send(1, PAUSE, half=1) == DONE
-    assert (game.phase, game.table.data[PAUSED_BY], game.claim(0, item)) == (PAUSED, 1, REFUSED)
+    assert (game.phase, game.table.paused_by, game.claim(0, item)) == (PAUSED, 1, REFUSED)
     game.send(0, PAUSE, half=0)
     assert game.claim(0, item) == TAKE
 
@@ -219,7 +215,7 @@ def test_another_round_starts_when_everyone_is_ready():
     game.send(0, READY)
     assert game.phase == FINISHED
     game.send(1, READY)
-    assert (game.phase, game.table.word(ROUND), len(game.small_deck)) == (DEALING, 2, 52)
+    assert (game.phase, game.table.round, len(game.small_deck)) == (DEALING, 2, 52)
 
 
 def test_someone_who_walks_away_delays_the_next_round_by_fifteen_seconds():

@@ -17,7 +17,6 @@ from halfseek.game.table import (
     TEAMS,
     TOO_LATE,
     VOID,
-    WINNER,
 )
 from tests.game.games import Game, game_where, make_deck
 
@@ -178,4 +177,4 @@ def test_a_winner_who_leaves_has_still_won():
     game = Game()
     game.take(0, 10)
     game.send(0, LEAVE)
-    assert (game.phase, game.table.data[WINNER], len(game.won(0))) == (FINISHED, 0, 10)
+    assert (game.phase, game.table.winner, len(game.won(0))) == (FINISHED, 0, 10)

@@ -10,11 +10,14 @@ if __name__ == "__main__":
     sys.path.insert(0, sys.argv[1])
 
 from halfseek.game.dealer import Chance
-from halfseek.game.table import DEVICES, IDLE, NONE, PHASE, REVISION, TAKE, TERM, WINNER
+from halfseek.game.table import IDLE, NONE, TAKE
 from halfseek.link import frames
 from halfseek.link.cable import Cable
 from halfseek.link.lobby import Lobby
 from halfseek.link.node import Node
+
+# Offsets in a TABLE frame, as docs/protocol.md gives them.
+TERM, REVISION, DEVICES = 24, 26, 222
 
 
 class Wire:
@@ -61,8 +64,8 @@ def look(node):
     """Index with the table's values as the screens do."""
     table = node.table
     items, cards = table.deck[:2]
-    if table.data[PHASE] != IDLE:
-        assert node.seat in table.seats and table.data[WINNER] < 6
+    if table.phase != IDLE:
+        assert node.seat in table.seats and table.winner < 6
         assert all([item < items or item == NONE for item in list(table.market) + list(table.wish)])
         for seat in table.seats:
             assert table.animal[seat] < 6 and table.card[seat] < cards and table.mirror[seat] < 3

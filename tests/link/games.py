@@ -1,6 +1,5 @@
 """What the link's tests share."""
 
-from halfseek.game.table import RULES
 from halfseek.link import frames
 from host_tools.trials.world import Deck
 from tests.game.games import DECK as INDEX
@@ -13,7 +12,7 @@ def nodes_of(world):
 
 
 def agree(nodes):
-    return len({bytes(node.table.data[RULES:-4]) for node in nodes}) == 1
+    return len({bytes(node.table.body) for node in nodes}) == 1
 
 
 def sealed(data):

@@ -6,7 +6,7 @@ The test puts CHIP, UART, HOSTING, PLAYERS and DECK in front of it.
 # ruff: noqa: F821
 import time
 
-from halfseek.game.table import FAIR_DEAL, FINISHED, HANDICAP, LOBBY, PHASE, PLAYING, WINNER
+from halfseek.game.table import FAIR_DEAL, FINISHED, HANDICAP, LOBBY, PLAYING
 from halfseek.hw import link
 from halfseek.link.lobby import Lobby
 from halfseek.link.node import Node
@@ -18,12 +18,12 @@ def step(node, lobby):
     table = node.table
     if not node.linked and lobby.offers:
         lobby.join(lobby.offers[0])
-    elif table.data[PHASE] == LOBBY:
+    elif table.phase == LOBBY:
         if table.handicap[node.seat] != TARGET:
             lobby.choose(table.animal[node.seat], 0, TARGET, 0)
         elif len(table.seats) == PLAYERS and max(table.handicap[:PLAYERS]) == TARGET:
             lobby.start()
-    elif table.data[PHASE] == PLAYING:
+    elif table.phase == PLAYING:
         card = table.card[node.seat]
         item = table.finds(card)[0]
         node.claim(card, table.halves(card).index(bytes([item])), 0, item, node.now_ms)
@@ -41,10 +41,10 @@ def play():
         polls += 1
         if polls % 10 == 0:
             step(node, lobby)
-        if table.data[PHASE] == FINISHED and not told:
+        if table.phase == FINISHED and not told:
             told = True
             print("cable", node.network.cable)
-            print("result", table.data[WINNER], list(table.score), list(table.market), "end")
+            print("result", table.winner, list(table.score), list(table.market), "end")
 
 
 play()

@@ -11,11 +11,8 @@ from halfseek.game.table import (
     MISTAKE,
     OWN_CARD,
     PAUSED,
-    PAUSED_BY,
-    PHASE,
     PLAYING,
     REPLACE,
-    ROUND,
     SHARED_CARD,
     TAKE,
     TOO_LATE,
@@ -61,7 +58,7 @@ def test_everyone_sees_takes_mistakes_calls_and_pauses():
             (MISTAKE, 3),
             (REPLACE, 1),
         ]
-        assert (node.table.data[PHASE], node.table.data[PAUSED_BY]) == (PAUSED, 2)
+        assert (node.table.phase, node.table.paused_by) == (PAUSED, 2)
 
 
 def test_six_claims_at_once_each_get_an_outcome_and_everyone_sees_who_has_voted():
@@ -113,11 +110,11 @@ def test_a_broken_ring_resumes_when_closed_without_the_device_that_left(count, g
 def test_a_handheld_that_is_idle_or_in_a_game_of_its_own_still_forwards():
     world = figures.connect("ring", DECK, 1, 4)
     pair = world.handhelds[0::2]
-    local.start(world.handhelds[1].node, OWN_CARD, 0, [(0, 0, 0, 10, 0)])
+    local.start(world.handhelds[1].node, OWN_CARD, 0, [local.Player(0, 0, 0, 10, 0)])
     players.start(pair, players.gather(pair, OWN_CARD, 1))
     world.run(2000)
     take(world, 2)
-    assert [node.table.data[PHASE] for node in nodes_of(world)] == [PLAYING, PLAYING, PLAYING, IDLE]
+    assert [node.table.phase for node in nodes_of(world)] == [PLAYING, PLAYING, PLAYING, IDLE]
 
 
 @pytest.mark.parametrize("walker", [0, 2])
@@ -142,7 +139,7 @@ def test_after_a_split_a_finished_round_never_resumes_and_one_result_survives(bo
     take(world, 1, 9 + both_finish)
     world.faults.blocked = set()
     world.run(1000)
-    assert (agree(nodes_of(world)), nodes_of(world)[0].table.data[PHASE]) == (True, FINISHED)
+    assert (agree(nodes_of(world)), nodes_of(world)[0].table.phase) == (True, FINISHED)
 
 
 @pytest.mark.parametrize("medium", ["ring", "radio"])
@@ -154,7 +151,7 @@ def test_a_player_who_leaves_gives_the_cards_back_and_is_not_drawn_in_again(medi
     world.run(2000)
     table = world.handhelds[1].node.table
     assert (tuple(table.events[-1][:2]), table.score[leaver], len(table.seats)) == ((LEAVE, leaver), 0, 2)
-    assert world.handhelds[leaver].node.table.data[PHASE] == IDLE
+    assert world.handhelds[leaver].node.table.phase == IDLE
 
 
 def test_two_minutes_away_is_leaving_for_good():
@@ -172,9 +169,7 @@ def test_after_a_win_one_press_each_starts_another_round():
     world = linked_game("ring", DECK, 1, 3)
     take(world, 1, 10)
     for node in nodes_of(world):
-        assert node.table.data[PHASE] == FINISHED
+        assert node.table.phase == FINISHED
         node.ready()
         world.run(300)
-    assert [(node.table.data[PHASE], node.table.word(ROUND)) for node in nodes_of(world)] == [
-        (DEALING, 2)
-    ] * 3
+    assert [(node.table.phase, node.table.round) for node in nodes_of(world)] == [(DEALING, 2)] * 3

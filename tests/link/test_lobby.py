@@ -9,13 +9,9 @@ from halfseek.game.table import (
     NONE,
     OWN_CARD,
     PASS_AND_PLAY,
-    PHASE,
     REFUSED,
-    RULES,
     TAKE,
     TEAMS,
-    TURN,
-    VARIANT,
 )
 from halfseek.link import frames, lobby, network
 from halfseek.link.cable import Cable
@@ -32,7 +28,7 @@ def room(count, medium="radio"):
 
 
 def phases(nodes):
-    return [node.table.data[PHASE] for node in nodes]
+    return [node.table.phase for node in nodes]
 
 
 def test_a_handheld_finds_out_what_its_uart_leads_to():
@@ -63,7 +59,7 @@ def test_a_lobby_shows_its_hosts_animal_and_is_joined_by_a_press(medium):
     assert (offer.animal, offer.variant, offer.players, guest.linked) == (4, TEAMS, 1, False)
     assert looking.join(offer) == lobby.OPEN
     world.run(300)
-    assert (guest.seat, guest.table.data[PHASE], looking.joining) == (1, LOBBY, None)
+    assert (guest.seat, guest.table.phase, looking.joining) == (1, LOBBY, None)
     assert agree([host, guest])
 
 
@@ -86,14 +82,14 @@ def test_only_the_host_sets_the_game_and_teams_need_three():
     world, (host, guest) = room(2)
     hosting = players.gather(world.handhelds, OWN_CARD, 0)
     guest.lobby.set_game(2, FAIR_DEAL)
-    assert (guest.lobby.add_bot(1), guest.lobby.start(), guest.table.data[RULES]) == (NONE, False, 0)
+    assert (guest.lobby.add_bot(1), guest.lobby.start(), guest.table.rules) == (NONE, False, 0)
     hosting.set_game(TEAMS, 0)
     hosting.remove_bot(hosting.add_bot(1))
     assert not hosting.start()
     hosting.add_bot(1)
     assert hosting.start()
     world.run(200)
-    assert (phases([host, guest]), guest.table.data[VARIANT]) == ([DEALING] * 2, TEAMS)
+    assert (phases([host, guest]), guest.table.variant) == ([DEALING] * 2, TEAMS)
 
 
 @pytest.mark.parametrize("medium", ["ring", "radio"])
@@ -184,7 +180,7 @@ def test_pass_and_play_takes_turns_across_the_link():
         world.run(300)
         assert nodes[seat].outcome == outcome
     world.run(5000)
-    assert nodes[1].table.data[TURN] == 0
+    assert nodes[1].table.turn == 0
     assert 14_600 < nodes[1].left_ms() < 15_000
 
 
@@ -198,7 +194,7 @@ def test_backing_out_while_joining_does_not_lead_into_the_game():
     looking.close()
     hosting.start()
     world.run(1000)
-    assert (guest.table.data[PHASE], host.table.seats) == (IDLE, [0])
+    assert (guest.table.phase, host.table.seats) == (IDLE, [0])
 
 
 def test_in_a_crowded_room_started_games_do_not_hide_an_open_one():

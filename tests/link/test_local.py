@@ -14,22 +14,21 @@ from halfseek.game.table import (
     IDLE,
     OWN_CARD,
     PASS_AND_PLAY,
-    PHASE,
     PLAYING,
     SHARED_CARD,
     TAKE,
     TEAMS,
-    VARIANT,
 )
 from halfseek.link import frames, local
 from halfseek.link.cable import Cable
+from halfseek.link.local import Player
 from halfseek.link.node import Node
 from halfseek.portable import ticks_add
 from host_tools.paths import FIRMWARE
 from tests.link.games import DECK, Wire, sealed
 
 SAMPLES = Path(__file__).parent / "samples"
-PERSON, OTHER_PERSON, BOT = (0, 3, 0, 2, 1), (0, 1, 0, 2, 0), (3, 0, 1, 10, 0)
+PERSON, OTHER_PERSON, BOT = Player(0, 3, 0, 2, 1), Player(0, 1, 0, 2, 0), Player(3, 0, 1, 10, 0)
 
 
 def new_node(device=b"mine", nonce=0, seed=5, ports=(), identity=DECK.identity):
@@ -65,7 +64,7 @@ def test_a_solo_game_depends_only_on_the_seed_and_on_differences_of_time():
         wait(node, menus_ms)
         local.start(node, SHARED_CARD, 0, [PERSON, BOT])
         tables = []
-        while node.table.data[PHASE] != FINISHED:
+        while node.table.phase != FINISHED:
             wait(node, 20)
             tables.append(bytes(node.table.body))
         return tables
@@ -77,9 +76,9 @@ def test_the_cards_turn_at_the_announced_time():
     node = new_node()
     local.start(node, OWN_CARD, 0, [PERSON])
     wait(node, 1480)
-    assert (node.table.data[PHASE], node.left_ms()) == (DEALING, 20)
+    assert (node.table.phase, node.left_ms()) == (DEALING, 20)
     wait(node, 20)
-    assert node.table.data[PHASE] == PLAYING
+    assert node.table.phase == PLAYING
 
 
 def test_in_pass_and_play_the_seat_follows_the_turn_and_one_press_starts_another_round():
@@ -92,9 +91,9 @@ def test_in_pass_and_play_the_seat_follows_the_turn_and_one_press_starts_another
     assert node.seat == 2
     take(node), take(node)
     wait(node, 25_000)
-    assert node.table.data[PHASE] == FINISHED
+    assert node.table.phase == FINISHED
     node.ready()
-    assert (node.table.data[PHASE], node.seat) == (DEALING, 0)
+    assert (node.table.phase, node.seat) == (DEALING, 0)
 
 
 def test_a_saved_game_resumes_on_a_fresh_device():
@@ -102,7 +101,7 @@ def test_a_saved_game_resumes_on_a_fresh_device():
     assert local.resume(fresh, local.save(node))
     assert (bytes(fresh.table.body), fresh.seat, fresh.table.events) == (bytes(node.table.body), 1, [])
     take(fresh)
-    assert (fresh.table.data[PHASE], local.save(fresh)) == (FINISHED, None)
+    assert (fresh.table.phase, local.save(fresh)) == (FINISHED, None)
 
 
 def test_a_save_that_is_damaged_or_foreign_changes_nothing():
@@ -111,15 +110,17 @@ def test_a_save_that_is_damaged_or_foreign_changes_nothing():
     newer = sealed(saved[: frames.VERSION] + b"\x02" + saved[frames.VERSION + 1 :])
     assert not any(local.resume(node, bad) for bad in [b"", saved[:-1], saved + b"x", newer, *flipped])
     assert not local.resume(new_node(identity=1), saved)
-    assert node.table.data[PHASE] == IDLE
+    assert node.table.phase == IDLE
 
 
-@pytest.mark.parametrize("players", [[], [PERSON] * 2, [(0, 6, 0, 10, 0)], [(4, 0, 0, 10, 0)], [BOT] * 7])
+@pytest.mark.parametrize(
+    "players", [[], [PERSON] * 2, [BOT._replace(animal=6)], [BOT._replace(bot=4)], [BOT] * 7]
+)
 def test_impossible_players_are_refused(players):
     node = new_node()
     with pytest.raises(ValueError):
         local.start(node, OWN_CARD, 0, players)
-    assert node.table.data[PHASE] == IDLE
+    assert node.table.phase == IDLE
 
 
 def test_a_version_1_save_still_opens():
@@ -133,7 +134,7 @@ def test_a_version_1_save_still_opens():
         1,
     )
     take(node)
-    assert table.data[PHASE] == FINISHED
+    assert table.phase == FINISHED
 
 
 def test_version_1_frames_are_still_understood():
@@ -144,8 +145,10 @@ def test_version_1_frames_are_still_understood():
     assert wire.written == [hello]
     wire.coming += table
     wait(node, 20)
-    assert (node.seat, node.table.data[VARIANT], node.table.seats) == (1, TEAMS, [0, 1, 2, 3])
-    node.take_over()
+    assert (node.seat, node.table.variant, node.table.seats) == (1, TEAMS, [0, 1, 2, 3])
+    while not node.leading:
+        wire.coming += hello  # Its own frame, come round the ring.
+        wait(node, 200)
     wire.coming += claim
     wait(node, 600)
     assert tuple(node.table.events[-1][:2]) == (TAKE, 2)

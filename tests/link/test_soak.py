@@ -1,7 +1,7 @@
 import pytest
 
-from halfseek.game.table import BEAT_AT, OVER, REVISION, ROUND, SEQUENCE, TERM
-from halfseek.link import hearing
+from halfseek.game.table import Table
+from halfseek.link.node import Node
 from halfseek.link.referee import Referee
 from host_tools.cli import main
 from host_tools.trials import soak
@@ -28,24 +28,24 @@ def repeats_are_not_recognised(monkeypatch):
     submit = Referee.submit
 
     def forgetful(referee, seat, sequence, *rest):
-        done = referee.table.word(SEQUENCE + 2 * seat)
-        referee.table.set_word(SEQUENCE + 2 * seat, sequence - 1)
+        done = referee.table.sequence(seat)
+        referee.table.set_sequence(seat, sequence - 1)
         submit(referee, seat, sequence, *rest)
-        referee.table.set_word(SEQUENCE + 2 * seat, done)
+        referee.table.set_sequence(seat, done)
 
     monkeypatch.setattr(Referee, "submit", forgetful)
 
 
 def the_newest_referee_wins(monkeypatch):
     def rank(table):
-        return bytes(table[ROUND:OVER]), bytes(table[TERM:REVISION]), bytes(table[OVER:BEAT_AT])
+        return table.round, table.term, table.referee, bytes(table.rank)
 
-    monkeypatch.setattr(hearing, "_outranks", lambda frame, table: rank(frame) > rank(table.data))
+    monkeypatch.setattr(Table, "outranks", lambda table, other: rank(table) > rank(other))
 
 
 def a_referee_never_steps_down(monkeypatch):
-    hear = hearing._hear_our_table
-    monkeypatch.setattr(hearing, "_hear_our_table", lambda node, frame: node.leading or hear(node, frame))
+    hear = Node._hear_our_table
+    monkeypatch.setattr(Node, "_hear_our_table", lambda node, frame: node.leading or hear(node, frame))
 
 
 def penalty_cards_vanish(monkeypatch):

@@ -7,15 +7,13 @@ a bot carries on through a save or a change of referee. `think` is its clock and
 from halfseek.game.dealer import Chance
 from halfseek.game.table import (
     CLAIM,
+    CUT_EDGE,
     HELD,
     NONE,
     OWN_CARD,
     PASS_AND_PLAY,
     REPLACE,
     REPLACE_USED,
-    RULES,
-    SEQUENCE,
-    VARIANT,
     VOTE,
     VOTED,
     Table,
@@ -33,15 +31,14 @@ def think(table: Table, seat: int, chance: Chance, slips: int) -> "bytes | None"
     """Spend one beat, and perhaps give a command. Waiting allocates nothing."""
     if table.flags[seat] & HELD or not may_play(table, seat):
         return None
-    wait = table.word(SEQUENCE + 2 * seat)
-    left = wait - (BOT_HASTE if table.data[RULES] & PASS_AND_PLAY else 1)
-    if left <= 0:
-        # Like a person's, most looks are short and a few are long.
-        percent = 20 + chance.below(100) ** 3 // 3050  # 100 on average.
-        left = (_STEP_BEATS[table.bot[seat]] * percent + 50) // 100
-    else:
-        wait = 0
-    table.set_word(SEQUENCE + 2 * seat, left)
+    wait = table.sequence(seat)
+    left = wait - (BOT_HASTE if table.rules & PASS_AND_PLAY else 1)
+    if left > 0:
+        table.set_sequence(seat, left)
+        return None
+    # Like a person's, most looks are short and a few are long.
+    percent = 20 + chance.below(100) ** 3 // 3050  # 100 on average.
+    table.set_sequence(seat, (_STEP_BEATS[table.bot[seat]] * percent + 50) // 100)
     # A wait of nothing is a new round, whose first step has only now begun.
     return _step(table, seat, chance, slips) if wait else None
 
@@ -52,9 +49,9 @@ def decide(table: Table, seat: int, item: int, chance: Chance, slips: int) -> "b
     if item != NONE:
         halves = table.halves(card)
         half = halves.index(bytes((item,)))
-        side = 1 + chance.below(7) if chance.below(1000) < slips else 0
+        side = 1 + chance.below(7) if chance.below(1000) < slips else CUT_EDGE
         return bytes((CLAIM, card, half, side, item))
-    if table.data[VARIANT] != OWN_CARD:
+    if table.variant != OWN_CARD:
         return None if table.flags[seat] & VOTED else bytes((VOTE, card, 1, 0, 0))
     if table.flags[seat] & REPLACE_USED or chance.below(_STEPS_BEFORE_REPLACE):
         return None

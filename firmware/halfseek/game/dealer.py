@@ -6,11 +6,10 @@ always in exactly one place. The large deck is a set of undrawn cards, drawn fro
 
 from binascii import crc32
 
-from halfseek.game.table import FAIR_DEAL, NONE, OWN_CARD, RULES, VARIANT, Table
+from halfseek.game.table import FAIR_DEAL, NONE, OWN_CARD, SEATS, SLOTS, Table
 from halfseek.portable import const
 
 _SMALL_DECK = const(6)  # The heap that follows the six sides'.
-_SLOTS = const(12)
 _SHARED_CARD_FINDS = const(3)
 _BLIND_DRAWS = const(6)
 
@@ -45,7 +44,7 @@ class Dealer:
             pile[item] = pile[place]
             pile[place] = item
         table.score[:] = bytes(_SMALL_DECK) + table.deck[:1]
-        table.market[:] = b"\xff" * _SLOTS
+        table.market[:] = b"\xff" * SLOTS
         table.undrawn[:] = b"\xff" * 8
 
     def give(self, slot: int, side: int) -> None:
@@ -65,26 +64,26 @@ class Dealer:
         When the small deck runs out, the gaps stay until a penalty puts something back.
         """
         table = self.table
-        for slot in range(_SLOTS):
+        for slot in range(SLOTS):
             if table.market[slot] == NONE and table.score[_SMALL_DECK]:
                 table.market[slot] = self._lift(_SMALL_DECK, self._fairest_refill(stranded))
 
     def stranded(self) -> "list[int]":
         """The seats that Fair deal must help, having nothing to find."""
         table = self.table
-        if not table.data[RULES] & FAIR_DEAL:
+        if not table.rules & FAIR_DEAL:
             return []
         return [seat for seat in table.seats if not table.has_find(seat)]
 
     def new_large_cards(self, seats: "list[int]") -> None:
         """Give these seats a card each, or everyone the next shared card."""
         table = self.table
-        fair = table.data[RULES] & FAIR_DEAL
-        if table.data[VARIANT] == OWN_CARD:
+        fair = table.rules & FAIR_DEAL
+        if table.variant == OWN_CARD:
             for seat in seats:
                 table.card[seat] = self._draw_large(1 if fair else 0)
         elif seats:
-            table.card[:] = bytes((self._draw_large(_SHARED_CARD_FINDS if fair else 0),)) * 6
+            table.card[:] = bytes((self._draw_large(_SHARED_CARD_FINDS if fair else 0),)) * SEATS
 
     def _fairest_refill(self, stranded: "list[int]") -> int:
         """How deep in the small deck lies the first card that serves the most stranded seats."""

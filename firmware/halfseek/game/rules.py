@@ -10,57 +10,45 @@ from halfseek.game.dealer import Chance, Dealer
 from halfseek.game.table import (
     AWAY,
     CLAIM,
-    COUNTDOWN,
+    CUT_EDGE,
     DEAD_END,
     DEAL,
     DEALING,
     DONE,
-    EVENT,
     FINISHED,
+    FULL_TARGET,
     HANDICAP,
     HELD,
     LEAVE,
     MISTAKE,
-    MOVES,
     NONE,
-    OVER,
     OWN_CARD,
     PASS,
     PASS_AND_PLAY,
     PAUSE,
     PAUSED,
-    PAUSED_BY,
-    PHASE,
     PLAYING,
     READY,
     READY_FOR_MORE,
     REFUSED,
     REPLACE,
     REPLACE_USED,
-    REVISION,
-    ROUND,
-    RULES,
     SEATED,
-    SEQUENCE,
+    SEATS,
     SHARED_CARD,
     SITTING_OUT,
-    STUCK,
     TAKE,
     TEAMS,
     TOO_LATE,
-    TURN,
-    VARIANT,
     VOID,
     VOTE,
     VOTED,
-    WINNER,
+    Event,
     Table,
 )
 from halfseek.portable import const
 
-_TARGET = const(10)
 _SMALLEST_MARKET = const(10)
-_CUT_EDGE = const(0)
 _FACE_DOWN_BEATS = const(15)
 _HOLD_BEATS = const(20)
 _DEAD_END_BEATS = const(200)
@@ -75,7 +63,6 @@ class Rules:
     def deal(self) -> None:
         """Shuffle both decks, lay out the market, and give out large cards face down."""
         table = self.table
-        data = table.data
         self._form_sides()
         self._set_targets()
         self._clear(~(SEATED | AWAY))
@@ -85,14 +72,14 @@ class Rules:
             table.hold[seat] = table.near[seat] = 0
             table.wish[seat] = NONE
             if table.bot[seat]:
-                table.set_word(SEQUENCE + 2 * seat, 0)
+                table.set_sequence(seat, 0)
         self._change_large_cards()
-        table.set_word(ROUND, table.word(ROUND) + 1)
-        table.set_word(MOVES, 0)
-        data[OVER] = data[WINNER] = 0
-        data[TURN] = table.seats[0]
-        data[PHASE] = DEALING
-        data[COUNTDOWN] = _FACE_DOWN_BEATS
+        table.round += 1
+        table.moves = 0
+        table.over = table.winner = 0
+        table.turn = table.seats[0]
+        table.phase = DEALING
+        table.countdown = _FACE_DOWN_BEATS
         self._announce(DEAL)
         self._settle()
 
@@ -103,18 +90,17 @@ class Rules:
         and PAUSE, `half` is 1 to set and 0 to take back.
         """
         table = self.table
-        data = table.data
-        phase = data[PHASE]
+        phase = table.phase
         outcome = REFUSED
         if command == LEAVE:
             outcome = self._leave_for_good(seat)
         elif command == PAUSE and phase == (PLAYING if half else PAUSED):
-            data[PHASE] = PAUSED if half else PLAYING
-            data[PAUSED_BY] = seat
+            table.phase = PAUSED if half else PLAYING
+            table.paused_by = seat
             outcome = DONE
         elif command == READY and phase == FINISHED:
             table.flags[seat] |= READY_FOR_MORE
-            data[COUNTDOWN] = data[COUNTDOWN] or _WAIT_FOR_OTHERS_BEATS
+            table.countdown = table.countdown or _WAIT_FOR_OTHERS_BEATS
             outcome = DONE
         elif phase == PLAYING and turns.may_play(table, seat):
             if command == CLAIM:
@@ -130,26 +116,25 @@ class Rules:
     def beat(self) -> None:
         """Count down whatever is running. A quiet beat allocates nothing."""
         table = self.table
-        data = table.data
-        if data[PHASE] == PLAYING:
+        if table.phase == PLAYING:
             for seat in table.seats:
                 if table.hold[seat]:
                     table.hold[seat] -= 1
                     if not table.hold[seat]:
                         table.flags[seat] &= ~HELD
                         table.changed()
-            if data[STUCK]:
-                data[STUCK] -= 1
-                if not data[STUCK]:
+            if table.stuck:
+                table.stuck -= 1
+                if not table.stuck:
                     self._dead_end()
-        if data[COUNTDOWN] and data[PHASE] != PAUSED:
-            data[COUNTDOWN] -= 1
-            if not data[COUNTDOWN]:
-                if data[PHASE] == FINISHED:
+        if table.countdown and table.phase != PAUSED:
+            table.countdown -= 1
+            if not table.countdown:
+                if table.phase == FINISHED:
                     self.deal()
-                elif data[PHASE] == DEALING:
-                    data[PHASE] = PLAYING
-                    turns.start_turn(table, data[TURN])
+                elif table.phase == DEALING:
+                    table.phase = PLAYING
+                    turns.start_turn(table, table.turn)
                 else:
                     self._end_turn()
                 self._settle()
@@ -165,7 +150,7 @@ class Rules:
         if half >= len(halves) or side > 7 or table.deck[0] <= item < NONE or table.flags[seat] & HELD:
             return REFUSED
         slot = table.slot_of(item)
-        right = side == _CUT_EDGE and halves[half] == item
+        right = side == CUT_EDGE and halves[half] == item
         stranded = 0
         if right and slot == NONE:
             # Two correct claims for one card: the later one costs nothing.
@@ -178,17 +163,16 @@ class Rules:
             stranded = self._take(seat, slot) if right else self._wrong_claim(seat)
             self._end_turn()
         # Showing a find to the others: the event holds all that their screens need for the proof.
-        self._announce(outcome, bytes((seat, item, slot, card, half, side, stranded)))
-        return outcome
+        return self._record(Event(outcome, seat, item, slot, card, half, side, stranded))
 
     def _take(self, seat: int, slot: int) -> int:
         """The finder takes the small card. A team pools its cards, for they are held by sides."""
         table = self.table
         side = table.side[seat]
         self.dealer.give(slot, side)
-        if table.score[side] >= table.target[side] and not table.data[RULES] & PASS_AND_PLAY:
+        if table.score[side] >= table.target[side] and not table.rules & PASS_AND_PLAY:
             self._win(side)
-        if table.data[VARIANT] != OWN_CARD and sum(table.score) > table.deck[0] - _SMALLEST_MARKET:
+        if table.variant != OWN_CARD and sum(table.score) > table.deck[0] - _SMALLEST_MARKET:
             # A take leaves nine cards: three new ones, and the next shared card.
             self.dealer.refill_market([])
             self._change_large_cards()
@@ -207,7 +191,7 @@ class Rules:
         """Refill at once in variant 1, and give a bit for each seat that Fair deal gave a new card."""
         dealer = self.dealer
         stranded = dealer.stranded()
-        if self.table.data[VARIANT] == OWN_CARD:
+        if self.table.variant == OWN_CARD:
             dealer.refill_market(stranded)
         if stranded:
             stranded = dealer.stranded()
@@ -217,17 +201,17 @@ class Rules:
     def _replace(self, seat: int, card: int) -> int:
         """Once a game, a player may have everyone take a new large card."""
         table = self.table
-        if table.data[VARIANT] != OWN_CARD or table.flags[seat] & REPLACE_USED:
+        if table.variant != OWN_CARD or table.flags[seat] & REPLACE_USED:
             return REFUSED
         if card != table.card[seat]:
             return VOID
         table.flags[seat] |= REPLACE_USED
         self._change_large_cards()
-        return self._announce(REPLACE, seat=seat)
+        return self._announce(REPLACE, seat)
 
     def _vote_nothing_here(self, seat: int, card: int, agree: int) -> int:
         table = self.table
-        if table.data[VARIANT] == OWN_CARD:
+        if table.variant == OWN_CARD:
             return REFUSED
         if card != table.card[seat]:
             return VOID
@@ -252,41 +236,40 @@ class Rules:
     def _leave_for_good(self, seat: int) -> int:
         """A leaver's cards go under the small deck, unless a team holds them or the game is over."""
         table = self.table
-        data = table.data
         table.flags[seat] = 0
-        table.seats.remove(seat)
-        if data[PHASE] != FINISHED and table.seats:
-            if data[VARIANT] != TEAMS:
-                self.dealer.put_under_small_deck(seat, NONE)
+        table.changed()
+        if table.phase != FINISHED and table.seats:
+            if table.variant != TEAMS:
+                self.dealer.put_under_small_deck(seat, table.score[seat])
             self._fill_the_gap()
-            if data[PHASE] == DEALING:
-                data[TURN] = table.seats[0]
-            elif data[TURN] == seat:
+            if table.phase == DEALING:
+                table.turn = table.seats[0]
+            elif table.turn == seat:
                 self._end_turn()
-        return self._announce(LEAVE, seat=seat)
+        return self._announce(LEAVE, seat)
 
     def _end_turn(self) -> None:
-        if self.table.data[RULES] & PASS_AND_PLAY:
+        if self.table.rules & PASS_AND_PLAY:
             winner = turns.end_turn(self.table)
             if winner != NONE:
                 self._win(winner)
 
     def _win(self, side: int) -> None:
-        data = self.table.data
-        data[PHASE] = FINISHED
-        data[OVER] = 1
-        data[WINNER] = side
-        data[COUNTDOWN] = 0
+        table = self.table
+        table.phase = FINISHED
+        table.over = 1
+        table.winner = side
+        table.countdown = 0
         self._clear(HELD | VOTED | SITTING_OUT)
 
     def _form_sides(self) -> None:
         """Teams are for 3 to 6 players, and their sizes differ by at most one."""
         table = self.table
         seats = table.seats
-        if table.data[VARIANT] == TEAMS and len(seats) < 3:
-            table.data[VARIANT] = SHARED_CARD
+        if table.variant == TEAMS and len(seats) < 3:
+            table.variant = SHARED_CARD
         for seat in reversed(seats):
-            if table.data[VARIANT] != TEAMS:
+            if table.variant != TEAMS:
                 table.side[seat] = seat
             elif 2 * len(self._members(table.side[seat])) > len(seats) + 1:
                 table.side[seat] ^= 1
@@ -294,12 +277,12 @@ class Rules:
     def _set_targets(self) -> None:
         """Ten cards win, or fewer with the Handicap or a smaller deck."""
         table = self.table
-        sides = [self._members(side) for side in range(6)]
+        sides = [self._members(side) for side in range(SEATS)]
         sizes = [len(members) for members in sides if members]
         most = (table.deck[0] - _SMALLEST_MARKET) // len(sizes) + 1
         for side, members in enumerate(sides):
-            target = _TARGET
-            if members and table.data[RULES] & HANDICAP:
+            target = FULL_TARGET
+            if members and table.rules & HANDICAP:
                 # A team's target scales with its size: the larger team plays to its members' mean.
                 target = (sum([table.handicap[seat] for seat in members]) - 1) // max(sizes) + 1
             table.target[side] = max(1, min(target, most))
@@ -316,31 +299,34 @@ class Rules:
 
     def _change_large_cards(self) -> None:
         self.dealer.new_large_cards(self.table.seats)
-        self.table.data[STUCK] = 0
+        self.table.stuck = 0
         self._clear(VOTED)
 
-    def _announce(self, kind: int, claim: bytes = b"", seat: int = 0) -> int:
+    def _announce(self, kind: int, seat: int = 0) -> int:
+        return self._record(Event(kind, seat, NONE, NONE, 0, 0, 0, 0))
+
+    def _record(self, event: Event) -> int:
         table = self.table
-        claim = claim or bytes((seat, NONE, NONE, 0, 0, 0, 0))
-        table.view[EVENT : EVENT + 9] = bytes(((table.data[EVENT] + 1) & 255, kind)) + claim
-        table.set_word(MOVES, table.word(MOVES) + 1)
-        table.set_word(REVISION, 0)
+        table.set_event(event)
+        table.event_number += 1
+        table.moves += 1
+        table.revision = 0
         table.changed()
+        kind: int = event.kind
         return kind
 
     def _settle(self) -> None:
         """After any change: carry out what all now agree on, and look for a dead end."""
         table = self.table
-        data = table.data
-        if data[PHASE] == FINISHED and self._all_agree(READY_FOR_MORE):
+        if table.phase == FINISHED and self._all_agree(READY_FOR_MORE):
             self.deal()
-        if data[PHASE] == PLAYING and self._all_agree(VOTED):
+        if table.phase == PLAYING and self._all_agree(VOTED):
             self._change_large_cards()
             self._announce(PASS)
         for seat in self._active():
             if table.has_find(seat):
-                data[STUCK] = 0
+                table.stuck = 0
                 break
         else:
-            data[STUCK] = data[STUCK] or _DEAD_END_BEATS
+            table.stuck = table.stuck or _DEAD_END_BEATS
         table.changed()

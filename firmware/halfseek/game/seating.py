@@ -2,36 +2,33 @@
 
 from halfseek.game.table import (
     DEAL,
-    EVENT,
+    FULL_TARGET,
+    HELPED,
+    HOP,
     LOBBY,
     NONE,
-    PHASE,
-    RULES,
     SEATED,
     SEATS,
+    SLIDE,
+    SLOTS,
     TABLE_BYTES,
-    VARIANT,
+    Event,
     Table,
 )
-from halfseek.portable import const
-
-_FULL_TARGET = const(10)
 
 
 def lay_table(table: Table, variant: int, rules: int) -> None:
     """Start afresh, with no seats taken and every small card in the deck."""
-    table.view[:] = bytes(TABLE_BYTES)
-    table.data[PHASE] = LOBBY
-    table.data[VARIANT] = variant
-    table.data[RULES] = rules
-    table.data[EVENT + 1] = DEAL
-    table.handicap[:] = table.target[:] = bytes((_FULL_TARGET,)) * SEATS
+    table.load(bytes(TABLE_BYTES))
+    table.phase = LOBBY
+    table.variant = variant
+    table.rules = rules
+    table.set_event(Event(DEAL, 0, 0, 0, 0, 0, 0, 0))
+    table.handicap[:] = table.target[:] = bytes((FULL_TARGET,)) * SEATS
     table.wish[:] = bytes((NONE,)) * SEATS
-    table.market[:] = bytes((NONE,)) * len(table.market)
+    table.market[:] = bytes((NONE,)) * SLOTS
     table.score[SEATS] = table.deck[0]
     table.pile[: table.deck[0]] = bytes(range(table.deck[0]))
-    table.last_event = 0
-    table.events.clear()
     table.changed()
 
 
@@ -42,8 +39,8 @@ def sit(table: Table, seat: int, bot: int) -> None:
     table.animal[seat] = min([animal for animal in range(SEATS) if animal not in animals])
     table.side[seat] = 2 * second_team < len(animals)
     table.bot[seat] = bot
-    table.handicap[seat] = _FULL_TARGET
-    table.mirror[seat] = 0
+    table.handicap[seat] = FULL_TARGET
+    table.mirror[seat] = SLIDE
     table.flags[seat] = SEATED
     table.changed()
 
@@ -53,7 +50,7 @@ def choose(table: Table, seat: int, animal: int, team: int, target: int, mirror:
 
     A bot gives its animal up, and takes the chooser's old one.
     """
-    if not (animal < SEATS and team < 2 and 0 < target <= _FULL_TARGET and mirror < 3):
+    if not (animal < SEATS and team < 2 and 0 < target <= FULL_TARGET and mirror in (SLIDE, HOP, HELPED)):
         return False
     for other in table.seats:
         if other != seat and table.animal[other] == animal:
@@ -66,3 +63,8 @@ def choose(table: Table, seat: int, animal: int, team: int, target: int, mirror:
     table.mirror[seat] = mirror
     table.changed()
     return True
+
+
+def vacate(table: Table, seat: int) -> None:
+    table.flags[seat] = table.bot[seat] = table.side[seat] = 0
+    table.changed()

@@ -1,41 +1,36 @@
 """The table: all that there is to know about a game, in 250 bytes.
 
 The same bytes are the referee's state, the frame on the link and the save, so nothing is ever
-encoded. Screens read a `Table` and never write it: `data[PHASE]` and the other single values,
-one view for each column of the seats, and `events` for what to animate. `docs/protocol.md` has
-the map of the bytes.
+encoded. `Table` is the one place that knows where each value lies, and `docs/protocol.md` draws
+the same map. Screens read a table by name, and never write it.
 """
+
+from collections import namedtuple
 
 from halfseek.portable import const
 
 SEATS = const(6)
+SLOTS = const(12)
+FULL_TARGET = const(10)
+CUT_EDGE = const(0)  # The side of a half on which a mirror makes it whole.
 NONE = const(255)
 BEAT_MS = const(100)  # Every countdown in the table is in beats.
-
-# Offsets into `data`. The first twelve bytes and the last four belong to the link's frame.
-GAME = const(12)
-DECK = const(15)
-ROUND = const(19)  # From here to BEAT_AT, the bytes rank rival tables: the greater one wins.
-OVER = const(21)
-MOVES = const(22)
-TERM = const(24)
-REFEREE = const(25)
-REVISION = const(26)
-BEAT_AT = const(28)
-COUNTDOWN = const(30)  # To the turn of the cards, the end of a turn, or the next round.
-STUCK = const(31)
-SEQUENCE = const(38)  # A word for each seat: a person's last command, or a bot's wait.
-RULES = const(50)  # From here on, bytes change only when there is something new to draw.
-VARIANT = const(51)
-PHASE = const(52)
-TURN = const(53)  # The seat that plays now, in Pass and play.
-PAUSED_BY = const(54)
-WINNER = const(55)  # A side, once the phase is FINISHED.
-EVENT = const(213)
-DEVICES = const(222)
 TABLE_BYTES = const(250)
 
-# PHASE. IDLE means that there is no game, and then nothing else in the table means anything.
+# Offsets into `data`, for the screens that do not yet read by name.
+GAME = const(12)
+ROUND = const(19)
+MOVES = const(22)
+COUNTDOWN = const(30)
+RULES = const(50)
+VARIANT = const(51)
+PHASE = const(52)
+TURN = const(53)
+PAUSED_BY = const(54)
+WINNER = const(55)
+EVENT = const(213)
+
+# Table.phase. IDLE means that there is no game, and then nothing else in the table means anything.
 IDLE = const(0)
 LOBBY = const(1)
 DEALING = const(2)
@@ -43,15 +38,20 @@ PLAYING = const(3)
 PAUSED = const(4)
 FINISHED = const(5)
 
-# VARIANT
+# Table.variant
 OWN_CARD = const(1)
 SHARED_CARD = const(2)
 TEAMS = const(3)
 
-# RULES, as bits. Classic is none of them.
+# Table.rules, as bits. Classic is none of them.
 FAIR_DEAL = const(1)
 HANDICAP = const(2)
 PASS_AND_PLAY = const(4)
+
+# A seat's mirror.
+SLIDE = const(0)
+HOP = const(1)
+HELPED = const(2)
 
 # A seat's flags.
 SEATED = const(1)
@@ -79,64 +79,126 @@ VOTE = const(13)
 PAUSE = const(14)
 READY = const(15)
 
+_EVENTS = const((DEAL, TAKE, MISTAKE, TOO_LATE, VOID, PASS, DEAD_END, REPLACE, LEAVE))
+_HIGHEST_OUTCOME = const(11)
+_EVENTS_KEPT = const(4)
+
+# Item to side describe a claim, and item and slot may be NONE. Stranded has a bit for each seat
+# that Fair deal gave a new large card.
+Event = namedtuple("Event", ("kind", "seat", "item", "slot", "card", "half", "side", "stranded"))
+
+
+class _Byte:
+    """A number at a fixed place in a table. It keeps the bits that fit, so a count wraps."""
+
+    def __init__(self, offset: int) -> None:
+        self.offset = offset
+
+    def __get__(self, table: "Table", _: object) -> int:
+        return table.data[self.offset]
+
+    def __set__(self, table: "Table", value: int) -> None:
+        table.data[self.offset] = value & 255
+
+
+class _Word(_Byte):
+    def __get__(self, table: "Table", _: object) -> int:
+        return table.data[self.offset] << 8 | table.data[self.offset + 1]
+
+    def __set__(self, table: "Table", value: int) -> None:
+        table.data[self.offset] = value >> 8 & 255
+        table.data[self.offset + 1] = value & 255
+
 
 class Table:
     """One game, as every device sees it.
 
     changes   goes up whenever there is something new to draw.
     seats     the numbers of the seats in use, in order. A seat never moves.
-    events    the latest events, oldest first; pop what you animate. Each is eight bytes:
-              `kind, seat, item, slot, card, half, side, stranded = event`. The kind is one of DEAL
-              to LEAVE. Item to side describe a claim, and item and slot may be NONE. Stranded has
-              a bit for each seat that Fair deal gave a new large card. A lossy link can skip an
-              event, so draw from the table and only animate from these.
-    market    the item in each of the twelve slots, or NONE. Search it with `slot_of`: `in` does
-              not work on MicroPython's views.
-
-    By seat: `animal` (0-5), `side`, `bot` (0 for a person, else 1 slow to 3 fast), `mirror`
-    (0 Slide, 1 Hop, 2 Helped), `handicap` (the target asked for), `card`, `flags`, and for a bot
-    `near` (0 to 3: about to claim) and `wish` (the item, or NONE). By side: `score` and `target`.
-    Outside TEAMS a seat's side is its own number; in a lobby it is the team, 0 or 1.
+    events    the latest `Event`s, oldest first; pop what you animate. A lossy link can skip one,
+              so draw from the table and only animate from these.
     """
+
+    round = _Word(19)
+    over = _Byte(21)  # 1 once the round is finished, so that it ranks above one that is not.
+    moves = _Word(22)
+    term = _Byte(24)
+    referee = _Byte(25)
+    revision = _Word(26)
+    beat_at = _Word(28)
+    countdown = _Byte(30)  # To the turn of the cards, the end of a turn, or the next round.
+    stuck = _Byte(31)  # To a dead end, or 0 while somebody has a find.
+    rules = _Byte(50)
+    variant = _Byte(51)
+    phase = _Byte(52)
+    turn = _Byte(53)  # The seat that plays now, in Pass and play.
+    paused_by = _Byte(54)
+    winner = _Byte(55)  # A side, once the phase is FINISHED.
+    event_number = _Byte(213)
 
     def __init__(self, deck: bytes) -> None:
         """`deck` is the pack's entry of that name: 24 to 64 items and 12 to 40 large cards."""
         self.deck = bytes(deck)
         self.data = bytearray(TABLE_BYTES)
+        # The first twelve bytes and the last four are the envelope of the link's frame.
         self.view = view = memoryview(self.data)
-        self.rank = view[ROUND:BEAT_AT]
-        self.body = view[RULES:-4]
+        self.key = view[12:19]  # The game's id, then the deck's identity.
+        self.rank = view[19:28]  # Round to revision. Of two rival tables, the greater one wins.
+        self.body = view[50:246]  # These change only when there is something new to draw.
+        # By seat, unless it says otherwise.
         self.hold = view[32:38]
+        self._sequences = view[38:50]
         self.animal = view[56:62]
-        self.side = view[62:68]
-        self.bot = view[68:74]
-        self.near = view[74:80]
+        self.side = view[62:68]  # The team, 0 or 1, in TEAMS and in a lobby. Else the seat's number.
+        self.bot = view[68:74]  # 0 for a person, else 1 slow to 3 fast.
+        self.near = view[74:80]  # How near a bot is to claiming, 0 to 3.
         self.mirror = view[80:86]
-        self.handicap = view[86:92]
-        self.target = view[92:98]
+        self.handicap = view[86:92]  # The target asked for.
+        self.target = view[92:98]  # By side.
         self.card = view[98:104]
         self.flags = view[104:110]
         self.outcome = view[110:116]
-        self.wish = view[116:122]
-        self.market = view[122:134]
-        # The pile holds each side's won cards in turn, then the small deck. The seventh score is
-        # the size of the deck.
-        self.pile = view[134:198]
-        self.score = view[198:205]
-        self.undrawn = view[205:213]
+        self.wish = view[116:122]  # The item that a bot is after, or NONE.
+        self.market = view[122:134]  # By slot: an item, or NONE. Search it with `slot_of`.
+        self.pile = view[134:198]  # Each side's won cards in turn, then the small deck.
+        self.score = view[198:205]  # By side. The seventh is the size of the small deck.
+        self.undrawn = view[205:213]  # A bit for each large card.
+        self._event = view[214:222]
+        self._devices = view[222:246]
         self.seats: list[int] = []
-        self.events: list[bytes] = []
-        self.changes = 0
-        self.last_event = 0
+        self.events: list[Event] = []
+        self.changes = self._events_seen = 0
+
+    @property
+    def in_game(self) -> bool:
+        """Whether cards have been dealt."""
+        return self.phase not in (IDLE, LOBBY)
+
+    @property
+    def event(self) -> Event:
+        """The latest one."""
+        return Event(*self._event)
+
+    def set_event(self, event: Event) -> None:
+        self._event[:] = bytes(event)
+
+    def sequence(self, seat: int) -> int:
+        """The number of a person's last command. A bot has none, and keeps its wait here."""
+        return self._sequences[2 * seat] << 8 | self._sequences[2 * seat + 1]
+
+    def set_sequence(self, seat: int, value: int) -> None:
+        self._sequences[2 * seat] = value >> 8 & 255
+        self._sequences[2 * seat + 1] = value & 255
+
+    def device(self, seat: int) -> memoryview:
+        """The sender id of a person's handheld."""
+        return self._devices[4 * seat : 4 * seat + 4]
+
+    def seats_device(self, seat: int, device: "bytes | memoryview") -> bool:
+        return bool(self.flags[seat] & SEATED) and not self.bot[seat] and self.device(seat) == device
 
     def word(self, offset: int) -> int:
-        data = self.data
-        return data[offset] << 8 | data[offset + 1]
-
-    def set_word(self, offset: int, value: int) -> None:
-        data = self.data
-        data[offset] = value >> 8 & 255
-        data[offset + 1] = value & 255
+        return self.data[offset] << 8 | self.data[offset + 1]
 
     def halves(self, card: int) -> bytes:
         """The item of each half on a large card."""
@@ -162,47 +224,50 @@ class Table:
         return market.index(bytes((item,))) if item != NONE and item in market else NONE
 
     def changed(self) -> None:
-        """Whoever writes the bytes calls this afterwards."""
+        """Whoever writes the bytes, or has other news for the screens, calls this afterwards."""
         self.changes += 1
         flags = self.flags
         self.seats = [seat for seat in range(SEATS) if flags[seat] & SEATED]
-        if self.data[EVENT] != self.last_event:
-            self.last_event = self.data[EVENT]
-            self.events.append(bytes(self.view[EVENT + 1 : DEVICES]))
-            if len(self.events) > 4:
+        if self.event_number != self._events_seen:
+            self._events_seen = self.event_number
+            self.events.append(self.event)
+            if len(self.events) > _EVENTS_KEPT:
                 self.events.pop(0)
 
-    def accepts(self, other: memoryview) -> bool:
+    def load(self, data: "bytes | memoryview") -> None:
+        """Become another game, with nothing left to animate."""
+        self.view[:] = data
+        self._events_seen = self.event_number
+        self.events.clear()
+        self.changed()
+
+    def outranks(self, other: "Table") -> bool:
+        """The later round wins; then a finished game, more moves, a newer referee, the later frame."""
+        return bytes(self.rank) > bytes(other.rank)
+
+    def is_sound(self) -> bool:
         """Whether bytes from a link or a save are safe for the rules and screens to index with."""
         items = self.deck[0]
         cards = self.deck[1]
-        kind, seat, item, slot, card, half, side, _ = other[EVENT + 1 : DEVICES]
-        targets = other[86:98]
-        market = bytes(other[122:134]).replace(b"\xff", b"")
+        event = self.event
+        market = bytes(self.market).replace(b"\xff", b"")
+        wishes = bytes(self.wish).replace(b"\xff", b"")
+        targets = bytes(self.handicap) + bytes(self.target)
         return (
-            OWN_CARD <= other[VARIANT] <= TEAMS
-            and other[PHASE] != IDLE
-            and max(other[PHASE:68]) < SEATS
-            and (other[VARIANT] != TEAMS or max(other[WINNER], max(other[62:68])) < 2)
-            and max(other[68:80]) < 4
-            and max(other[80:86]) < 3
-            and min(targets) > 0
-            and max(targets) <= 10
-            and max(other[98:104]) < cards
-            and max(other[110:116]) <= REFUSED
-            and max(market + bytes(other[134:198]) + bytes(other[116:122]).replace(b"\xff", b"")) < items
-            and sum(other[198:205]) + len(market) == items
-            and DEAL <= kind <= LEAVE
-            and seat < SEATS
-            and (item < items or (item == NONE and kind != TAKE))
-            and (slot < 12 or (slot == NONE and kind != TAKE))
-            and card < cards
-            and half < len(self.halves(card))
-            and side < 8
+            self.variant in (OWN_CARD, SHARED_CARD, TEAMS)
+            and self.phase in (LOBBY, DEALING, PLAYING, PAUSED, FINISHED)
+            and max(self.referee, self.turn, self.paused_by, event.seat, max(self.animal)) < SEATS
+            and max(self.winner, max(self.side)) < (2 if self.variant == TEAMS else SEATS)
+            and max(max(self.bot), max(self.near)) < 4
+            and max(self.mirror) in (SLIDE, HOP, HELPED)
+            and 0 < min(targets) <= max(targets) <= FULL_TARGET
+            and max(event.card, max(self.card)) < cards
+            and max(self.outcome) <= _HIGHEST_OUTCOME
+            and max(market + wishes + bytes(self.pile)) < items
+            and sum(self.score) + len(market) == items
+            and event.kind in _EVENTS
+            and (event.item < items or (event.item == NONE and event.kind != TAKE))
+            and (event.slot < SLOTS or (event.slot == NONE and event.kind != TAKE))
+            and event.half < len(self.halves(event.card))
+            and event.side < 8
         )
-
-
-def seats_device(table: memoryview, seat: int, device: "bytes | memoryview") -> bool:
-    """Whether a table's bytes have this handheld in this seat."""
-    start = DEVICES + 4 * seat
-    return bool(table[104 + seat] & SEATED) and not table[68 + seat] and table[start : start + 4] == device

@@ -1,6 +1,6 @@
 """The house rule Pass and play: a claim or 20 seconds each, and the round is always finished."""
 
-from halfseek.game.table import AWAY, COUNTDOWN, NONE, PASS_AND_PLAY, RULES, SITTING_OUT, TURN, Table
+from halfseek.game.table import AWAY, NONE, PASS_AND_PLAY, SITTING_OUT, Table
 from halfseek.portable import const
 
 BOT_HASTE = const(5)  # Nobody wants to watch a bot for 20 s, so its turn runs this much faster.
@@ -8,28 +8,28 @@ _TURN_BEATS = const(200)
 
 
 def may_play(table: Table, seat: int) -> bool:
-    return not table.data[RULES] & PASS_AND_PLAY or table.data[TURN] == seat
+    return not table.rules & PASS_AND_PLAY or table.turn == seat
 
 
 def start_turn(table: Table, seat: int) -> None:
-    if table.data[RULES] & PASS_AND_PLAY:
-        table.data[TURN] = seat
-        table.data[COUNTDOWN] = _TURN_BEATS // BOT_HASTE if table.bot[seat] else _TURN_BEATS
+    if table.rules & PASS_AND_PLAY:
+        table.turn = seat
+        table.countdown = _TURN_BEATS // BOT_HASTE if table.bot[seat] else _TURN_BEATS
 
 
 def end_turn(table: Table) -> int:
     """Pass the turn on. Give the side that has won, or NONE."""
     winner = NONE
-    if not _start_turn_after(table, table.data[TURN]):
+    if not _start_turn_from(table, table.turn + 1):
         winner = _finish_the_round(table)
-        if not _start_turn_after(table, -1):
+        if not _start_turn_from(table, 0):
             start_turn(table, table.seats[0])
     return winner
 
 
-def _start_turn_after(table: Table, last: int) -> bool:
+def _start_turn_from(table: Table, first: int) -> bool:
     for seat in table.seats:
-        if seat > last and not table.flags[seat] & (AWAY | SITTING_OUT):
+        if seat >= first and not table.flags[seat] & (AWAY | SITTING_OUT):
             start_turn(table, seat)
             return True
     return False

@@ -6,7 +6,8 @@
 """
 
 from binascii import crc32
-from struct import pack_into
+from collections import namedtuple
+from struct import pack_into, unpack_from
 
 from halfseek.portable import const
 
@@ -37,6 +38,7 @@ KIND = const(4)
 HOPS = const(5)
 SENDER = const(6)
 STAMP = const(10)
+MESSAGE = const(12)
 
 # KIND
 HELLO = const(0)  # From a handheld that is in no linked game.
@@ -46,22 +48,20 @@ BEACON = const(3)  # From a bridge to its own handheld.
 
 BY_AIR = const(255)  # The hops of a frame that came by radio, which is never passed on.
 
-# A PLAYER message, after the game's id.
-PLAYER_ROUND = const(15)
-PLAYER_SEAT = const(16)
-PLAYER_SEQUENCE = const(17)
-PLAYER_PRESSED = const(19)
-PLAYER_COMMAND = const(21)  # Its number, or 0 for none, and four arguments.
 PLAYER_BYTES = const(30)
+_PLAYER_LAYOUT = const(">3sBBHH5s")
+
+# What a PLAYER frame says. `round` is the low byte, and `command` a number, 0 for none, and four arguments.
+Message = namedtuple("Message", ("game", "round", "seat", "sequence", "pressed", "command"))
 
 # The CRC-32 of anything that ends in its own CRC-32. Being a small int, it costs no allocation.
 _RESIDUE = const(0x2144DF1C)
 
 
-def blank(kind: int, length: int, sender: bytes) -> memoryview:
+def blank(kind: int, length: int, device: bytes) -> memoryview:
     """A sealed frame whose message is all zeros."""
     frame = memoryview(bytearray(length))
-    frame[:STAMP] = b"HS" + bytes((length, PROTOCOL, kind, 0)) + sender
+    frame[:STAMP] = b"HS" + bytes((length, PROTOCOL, kind, 0)) + device
     return seal(frame)
 
 
@@ -70,6 +70,26 @@ def seal(frame: memoryview, stamp: int = 0) -> memoryview:
     pack_into(">H", frame, STAMP, stamp & 0xFFFF)
     pack_into("<I", frame, end, crc32(frame[:end]))
     return frame
+
+
+def is_a(frame: memoryview, kind: int, length: int) -> bool:
+    return frame[KIND] == kind and frame[VERSION] == PROTOCOL and len(frame) == length
+
+
+def sender(frame: memoryview) -> memoryview:
+    return frame[SENDER:STAMP]
+
+
+def read_message(frame: memoryview) -> "Message | None":
+    """What a frame says, if it is a PLAYER frame."""
+    return (
+        Message(*unpack_from(_PLAYER_LAYOUT, frame, MESSAGE)) if is_a(frame, PLAYER, PLAYER_BYTES) else None
+    )
+
+
+def write_message(frame: memoryview, message: Message) -> memoryview:
+    pack_into(_PLAYER_LAYOUT, frame, MESSAGE, *message)
+    return seal(frame)
 
 
 def word(frame: memoryview, offset: int) -> int:

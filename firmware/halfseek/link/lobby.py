@@ -6,42 +6,29 @@
     lobby.set_game(...), add_bot(...), remove_bot(...), start()     # the host only
     lobby.close()                         # once the phase has left LOBBY, or to back out
 
-While the phase is LOBBY, `node.table` shows who sits where, and the host is `data[REFEREE]`. If
+While the phase is LOBBY, `node.table` shows who sits where, and the host is `table.referee`. If
 the host goes, the phase falls back to IDLE. Every change here adds to `table.changes`.
 """
-
-from binascii import crc32
 
 from halfseek.game import seating
 from halfseek.game.table import (
     AWAY,
-    DECK,
-    DEVICES,
     DONE,
-    GAME,
-    IDLE,
     LEAVE,
     LOBBY,
     NONE,
-    PHASE,
-    REFEREE,
+    OWN_CARD,
     REFUSED,
-    ROUND,
-    RULES,
+    SEATED,
     SEATS,
+    SHARED_CARD,
     TABLE_BYTES,
     TEAMS,
-    VARIANT,
     Table,
-    seats_device,
 )
 from halfseek.link import frames
-from halfseek.link.frames import KIND, SENDER, STAMP, VERSION
+from halfseek.link.node import GUEST, HOSTING, NO_GAME, Node
 from halfseek.portable import const
-
-TYPE_CHECKING = const(False)
-if TYPE_CHECKING:
-    from halfseek.link.node import Node
 
 # Offer.refusal
 OPEN = const(0)
@@ -70,22 +57,21 @@ class Offer:
 class Lobby:
     """`offers` lists the games heard lately, oldest first. `joining` is the one asked for, if any."""
 
-    def __init__(self, node: "Node") -> None:
+    def __init__(self, node: Node) -> None:
         self.node = node
         self.table = node.table
         self.offers: list[Offer] = []
         self.joining: Offer | None = None
-        self._heard = Table(node.table.deck)
-        node.lobby = self
+        node.listen(self)
 
     def close(self) -> None:
         """Stop listening, and leave a game that has not started."""
-        if self.table.data[PHASE] == LOBBY:
+        if self.node.state in (HOSTING, GUEST):
             self.node.leave()
         elif self.joining and not self.node.linked:
             # The host may have seated us already.
-            self.node.left = self.joining.key
-        self.node.lobby = self.node.referee.lobby = None
+            self.node.shun(self.joining.key)
+        self.node.listen(None)
 
     def host(self, variant: int, rules: int) -> None:
         node = self.node
@@ -93,22 +79,17 @@ class Lobby:
         node.leave()
         self.joining = None
         seating.lay_table(table, variant, rules)
-        node.nonce = crc32(node.network.device + str(node.nonce).encode()) & 0xFFFFFF
-        table.view[GAME:ROUND] = node.nonce.to_bytes(3, "big") + node.identity
         self._seat(0, node.network.device)
-        node.enter(0, True)
-        node.take_over()
-        node.referee.lobby = self
+        node.host(0)
 
     def join(self, offer: Offer) -> int:
         """Ask for a seat, or give the reason not to.
 
         Asking ends with `joining` back at None, and either the phase LOBBY or a new `offer.refusal`.
         """
-        if not offer.refusal:
+        if offer.refusal == OPEN:
             self.node.leave()
-            if self.node.left == offer.key:
-                self.node.left = b""
+            self.node.welcome(offer.key)
             self.joining = offer
         return offer.refusal
 
@@ -118,8 +99,8 @@ class Lobby:
 
     def set_game(self, variant: int, rules: int) -> None:
         if self._hosting():
-            self.table.data[VARIANT] = variant
-            self.table.data[RULES] = rules
+            self.table.variant = variant
+            self.table.rules = rules
             self.table.changed()
 
     def add_bot(self, speed: int) -> int:
@@ -131,36 +112,30 @@ class Lobby:
 
     def remove_bot(self, seat: int) -> None:
         if self._hosting() and self.table.bot[seat]:
-            self._vacate(seat)
+            seating.vacate(self.table, seat)
 
     def start(self) -> bool:
         """Deal, unless there are too few for TEAMS. Uneven teams are evened out."""
-        if not self._hosting() or (self.table.data[VARIANT] == TEAMS and len(self.table.seats) < 3):
+        if not self._hosting() or (self.table.variant == TEAMS and len(self.table.seats) < 3):
             return False
-        self.node.referee.lobby = None
-        self.node.referee.rules.deal()
+        self.node.deal()
         return True
 
     def hear(self, frame: memoryview) -> None:
         """The node passes on every frame that it hears."""
-        if frame[VERSION] != frames.PROTOCOL:
+        message = frames.read_message(frame)
+        if frame[frames.VERSION] != frames.PROTOCOL:
             self._list(b"", NONE, 0, 0, OTHER_PROTOCOL)
-        elif frame[KIND] == frames.TABLE and len(frame) == TABLE_BYTES:
-            self._hear_table(frame)
-        elif (
-            frame[KIND] == frames.PLAYER
-            and len(frame) == frames.PLAYER_BYTES
-            and frame[frames.PLAYER_COMMAND] == JOIN
-            and frame[GAME:DECK] == self.table.view[GAME:DECK]
-            and self._hosting()
-        ):
-            self._admit(bytes(frame[SENDER:STAMP]))
+        elif frames.is_a(frame, frames.TABLE, TABLE_BYTES):
+            self._hear_table(self.node.heard)
+        elif message and message.command[0] == JOIN and bytes(self.table.key).startswith(message.game):
+            self._admit(bytes(frames.sender(frame)))
 
     def apply(self, seat: int, command: int, animal: int, team: int, target: int, mirror: int) -> int:
         """The host's referee brings commands here, and not to the rules."""
         done = command == CHOOSE and seating.choose(self.table, seat, animal, team, target, mirror)
         if command == LEAVE:
-            self._vacate(seat)
+            seating.vacate(self.table, seat)
         self.table.outcome[seat] = outcome = DONE if done else REFUSED
         self.table.changed()
         return outcome
@@ -171,35 +146,35 @@ class Lobby:
             offer.beats_left -= 1
             if not offer.beats_left:
                 self.offers.remove(offer)
-                table.changes += 1
+                table.changed()
         if self.joining and self.joining not in self.offers:
             self.joining = None
         if self._hosting():
             for seat in table.seats:
                 if table.flags[seat] & AWAY:
-                    self._vacate(seat)
+                    seating.vacate(self.table, seat)
 
-    def _hear_table(self, frame: memoryview) -> None:
-        key = bytes(frame[GAME:ROUND])
-        heard = self._heard
-        heard.view[:] = frame
-        heard.changed()
-        animal = heard.animal[frame[REFEREE] % SEATS]
-        if animal >= SEATS or not 1 <= frame[VARIANT] <= TEAMS:
+    def _hear_table(self, heard: Table) -> None:
+        if heard.referee >= SEATS or heard.variant not in (OWN_CARD, SHARED_CARD, TEAMS):
             return
+        animal = heard.animal[heard.referee]
+        if animal >= SEATS:
+            return
+        key = bytes(heard.key)
+        players = len([flags for flags in heard.flags if flags & SEATED])
         refusal = OPEN
-        if frame[DECK:ROUND] != self.node.identity:
+        if not key.endswith(self.node.identity):
             refusal = OTHER_DECK
-        elif len(heard.seats) == SEATS and not max(heard.bot):
+        elif players == SEATS and not max(heard.bot):
             refusal = FULL
-        elif frame[PHASE] != LOBBY:
+        elif heard.phase != LOBBY:
             refusal = STARTED
-        self._list(key, animal, frame[VARIANT], len(heard.seats), refusal)
+        self._list(key, animal, heard.variant, players, refusal)
         if self.joining and self.joining.key == key:
-            if refusal or self.table.data[PHASE] != IDLE:
+            if refusal != OPEN or self.node.state != NO_GAME:
                 self.joining = None
             else:
-                self.node.tell(frame, NONE, 0, bytes((JOIN, 0, 0, 0, 0)))
+                self.node.tell(heard, NONE, 0, bytes((JOIN, 0, 0, 0, 0)))
 
     def _list(self, key: bytes, animal: int, variant: int, players: int, refusal: int) -> None:
         for offer in self.offers:
@@ -208,8 +183,8 @@ class Lobby:
         else:
             if len(self.offers) == _MOST_OFFERS:
                 # In a crowded room, a game that we can join takes the place of one that we cannot.
-                closed = [offer for offer in self.offers if offer.refusal]
-                if refusal or not closed:
+                closed = [offer for offer in self.offers if offer.refusal != OPEN]
+                if refusal != OPEN or not closed:
                     return
                 self.offers.remove(closed[-1])
             offer = Offer(key)
@@ -217,30 +192,26 @@ class Lobby:
         seen = (animal, variant, players, refusal)
         if seen != (offer.animal, offer.variant, offer.players, offer.refusal):
             offer.animal, offer.variant, offer.players, offer.refusal = seen
-            self.table.changes += 1
+            self.table.changed()
         offer.beats_left = _OFFER_BEATS
 
     def _admit(self, device: bytes) -> None:
         table = self.table
-        if any([seats_device(table.view, seat, device) for seat in table.seats]):
+        if not self._hosting() or any([table.seats_device(seat, device) for seat in table.seats]):
             return
         bots = [seat for seat in table.seats if table.bot[seat]]
         if bots and self._free_seat() == NONE:
-            self._vacate(bots[-1])
+            seating.vacate(self.table, bots[-1])
         if self._free_seat() != NONE:
             self._seat(self._free_seat(), device)
 
     def _seat(self, seat: int, device: bytes) -> None:
-        self.table.view[DEVICES + 4 * seat : DEVICES + 4 * seat + 4] = device
-        self.node.referee.silence[seat] = 0
+        self.table.device(seat)[:] = device
         seating.sit(self.table, seat, 0)
-
-    def _vacate(self, seat: int) -> None:
-        self.table.flags[seat] = self.table.bot[seat] = self.table.side[seat] = 0
-        self.table.changed()
+        self.node.referee.heard(seat)
 
     def _free_seat(self) -> int:
         return min([seat for seat in range(SEATS) if seat not in self.table.seats] + [NONE])
 
     def _hosting(self) -> bool:
-        return self.node.leading and self.table.data[PHASE] == LOBBY
+        return self.node.state == HOSTING

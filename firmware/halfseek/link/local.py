@@ -1,87 +1,64 @@
 """Games on one device: `start` one, `save` it and `resume` it. A linked game does not need this module."""
 
+from collections import namedtuple
+
 from halfseek.game import seating
-from halfseek.game.table import (
-    DEALING,
-    DECK,
-    FINISHED,
-    LOBBY,
-    NONE,
-    PHASE,
-    REFEREE,
-    ROUND,
-    SEATS,
-    TABLE_BYTES,
-    TURN,
-)
+from halfseek.game.table import FINISHED, NONE, SEATS, TABLE_BYTES, Table
 from halfseek.link import frames
+from halfseek.link.node import LOCAL, Node
 from halfseek.portable import const
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from collections.abc import Sequence
 
-    from halfseek.link.node import Node
+# `bot` is 0 for a person, else 1 slow to 3 fast. The team counts only in TEAMS, where uneven teams
+# are evened out, and the target only with the HANDICAP rule.
+Player = namedtuple("Player", ("bot", "animal", "team", "target", "mirror"))
 
 
-def start(node: "Node", variant: int, rules: int, players: "Sequence[Sequence[int]]") -> None:
-    """Deal for one to six players, each `(bot, animal, team, target, mirror)`, seated in that order.
+def start(node: Node, variant: int, rules: int, players: "Sequence[Sequence[int]]") -> None:
+    """Deal for one to six players, seated in this order.
 
-    `bot` is 0 for a person. The team counts only in TEAMS, where uneven teams are evened out, and
-    the target only with the HANDICAP rule. An animal taken twice, or any value out of range, is
-    a ValueError.
+    An animal taken twice, or any value out of range, is a ValueError.
     """
     table = node.table
     node.leave()
     seating.lay_table(table, variant, rules)
-    sound = 0 < len(players) == len({player[1] for player in players}) <= SEATS
-    for seat, player in enumerate(players if sound else ()):
-        seating.sit(table, seat, player[0])
-        sound = sound and player[0] < 4 and seating.choose(table, seat, *player[1:])
+    sound = 0 < len(players) == len({Player(*player).animal for player in players}) <= SEATS
+    for seat, (bot, animal, team, target, mirror) in enumerate(players if sound else ()):
+        seating.sit(table, seat, bot)
+        sound = sound and bot < 4 and seating.choose(table, seat, animal, team, target, mirror)
     if not sound:
         node.leave()
         raise ValueError("players")
-    _referee(node)
-    node.referee.rules.deal()
+    node.play_locally(_holder(table))
+    node.deal()
 
 
-def save(node: "Node") -> "bytes | None":
+def save(node: Node) -> "bytes | None":
     """The unfinished local game as a sealed TABLE frame, or None if there is no such game."""
-    table = node.table
-    if node.linked or not DEALING <= table.data[PHASE] < FINISHED:
+    if node.state != LOCAL or node.table.phase == FINISHED:
         return None
-    return bytes(frames.seal(table.view))
+    return bytes(frames.seal(node.table.view))
 
 
-def resume(node: "Node", saved: bytes) -> bool:
+def resume(node: Node, saved: bytes) -> bool:
     """Carry on from a save. One that is damaged, or from another deck or version, changes nothing."""
     frame = memoryview(saved)
-    table = node.table
-    if not (
-        len(frame) == TABLE_BYTES
-        and frames.is_intact(frame)
-        and frame[frames.VERSION] == frames.PROTOCOL
-        and frame[DECK:ROUND] == node.identity
-        and frame[REFEREE] < SEATS
-        and frame[PHASE] != LOBBY
-        and table.accepts(frame)
-    ):
+    if not (frames.is_intact(frame) and frames.is_a(frame, frames.TABLE, TABLE_BYTES)):
+        return False
+    table = Table(node.table.deck)
+    table.load(frame)
+    if not (bytes(table.key).endswith(node.identity) and table.is_sound() and table.in_game and table.seats):
         return False
     node.leave()
-    table.view[:] = frame
-    table.changed()
-    table.events.clear()
-    if not table.seats:
-        node.leave()
-        return False
-    _referee(node)
+    node.table.load(frame)
+    node.play_locally(_holder(table))
     return True
 
 
-def _referee(node: "Node") -> None:
-    table = node.table
+def _holder(table: Table) -> int:
+    """The seat of whoever holds the handheld: in Pass and play, the person whose turn it is."""
     people = [seat for seat in table.seats if not table.bot[seat]]
-    turn = table.data[TURN]  # Pass and play resumes with whoever held the handheld
-    node.enter(turn if turn in people else people[0] if people else NONE, False)
-    table.view[DECK:ROUND] = node.identity
-    node.take_over()
+    return table.turn if table.turn in people else people[0] if people else NONE

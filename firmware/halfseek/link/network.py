@@ -6,12 +6,12 @@ thereby learns that the ring is closed. A bridge gives itself away by marking it
 
 from struct import unpack_from
 
-from halfseek.game.table import ROUND
 from halfseek.link.frames import (
     BEACON,
     BY_AIR,
     HOPS,
     KIND,
+    LONGEST,
     TABLE,
     seal,
     since,
@@ -37,8 +37,6 @@ _CLOCK_WINDOW = const(16)
 class Network:
     """The ports, and what has been heard on them.
 
-    clock       the game's time in ms, modulo 2**16. It follows the stamps of the game `following`.
-    stamp       the time on the frame in hand, with its journey added.
     cable       NOTHING, RING or BRIDGE.
     on_ring     whether our tablemates were last heard by cable.
     solitude    beats since another handheld was heard.
@@ -48,35 +46,48 @@ class Network:
     def __init__(self, device: bytes, ports: "Sequence[Port]") -> None:
         self.device = device
         self.ports = ports
-        self.clock = self.stamp = 0
-        self.following = b""
         self.on_ring = False
         self.cable = NOTHING
         self.solitude = self.unproven = self._cable_silence = SILENCE_BEATS
-        self._samples = 0
-        self._best_error = -0x8000
+        self._following = b""
+        self._stamp = self._skew_ms = self._samples = self._best_error = 0
 
-    def pass_on(self, port: "Port", frame: memoryview, now_ms: int) -> bytes:
-        """Forward a frame. Give the bytes where a table has its game and deck, unless there is no news."""
-        game: bytes
-        hops, sender, stamp, game = unpack_from(">B4sH7s" if len(frame) >= ROUND else ">B4sH4s", frame, HOPS)
+    def clock(self, now_ms: int) -> int:
+        """The game's time in ms, modulo 2**16."""
+        return ((now_ms & 0xFFFF) + self._skew_ms) & 0xFFFF
+
+    def follow(self, key: bytes) -> None:
+        """Keep the clock by the stamps on this game's tables. With no key, it runs free."""
+        self._following = key
+
+    def set_clock_by_last_frame(self, now_ms: int) -> None:
+        self._skew_ms = (self._stamp - now_ms) & 0xFFFF
+
+    def trust(self) -> None:
+        """Take it that we reach the others, until silence says otherwise."""
+        self.unproven = 0
+
+    def pass_on(self, port: "Port", frame: memoryview, now_ms: int) -> bool:
+        """Forward a frame, and say whether it is from another handheld."""
+        hops, sender, stamp, key = unpack_from(">B4sH7s" if len(frame) == LONGEST else ">B4sH0s", frame, HOPS)
         if port.wired:
             self.cable = BRIDGE if hops == BY_AIR else RING
             self._cable_silence = 0
         if sender == self.device:
             if hops != BY_AIR:
                 self.unproven = 0
-            return b""
+            return False
         if frame[KIND] == BEACON:
-            return b""
+            return False
         self.solitude = 0
-        self.stamp = stamp = stamp + len(frame) // port.bytes_per_ms
-        if game == self.following and frame[KIND] == TABLE:
-            stamp = self._keep_time(stamp)
+        self._stamp = stamp = stamp + len(frame) // port.bytes_per_ms
+        if key and key == self._following and frame[KIND] == TABLE:
+            self._keep_time(since(stamp, self.clock(now_ms)))
+            stamp = self.clock(now_ms)
         if hops < _LAST_HOP:
             frame[HOPS] = hops + 1
             port.send(seal(frame, stamp), now_ms)
-        return game
+        return True
 
     def heard_tablemate(self, frame: memoryview) -> None:
         # On a ring, only our own frames coming back prove anything: it may be cut further on.
@@ -96,14 +107,11 @@ class Network:
         else:
             self.cable = NOTHING
 
-    def _keep_time(self, stamp: int) -> int:
+    def _keep_time(self, error_ms: int) -> None:
         """Trust the least delayed of the recent stamps: a frame can be late, but never early."""
-        error = since(stamp, self.clock)
-        if error > self._best_error:
-            self._best_error = error
+        if not self._samples or error_ms > self._best_error:
+            self._best_error = error_ms
         self._samples += 1
-        if error > 0 or self._samples >= _CLOCK_WINDOW:
-            self.clock = (self.clock + self._best_error) & 0xFFFF
+        if error_ms > 0 or self._samples >= _CLOCK_WINDOW:
+            self._skew_ms = (self._skew_ms + self._best_error) & 0xFFFF
             self._samples = 0
-            self._best_error = -0x8000
-        return self.clock

@@ -4,80 +4,96 @@ Every device has one, and one at a time is at work. All that it must not forget 
 so another can take over from any frame.
 """
 
+from collections import namedtuple
+
 from halfseek.game import bots
 from halfseek.game.dealer import Chance
 from halfseek.game.rules import Rules
-from halfseek.game.table import AWAY, EVENT, LEAVE, PHASE, PLAYING, SEATED, SEATS, SEQUENCE, Table
+from halfseek.game.table import AWAY, LEAVE, PLAYING, SEATED, SEATS, Table
 from halfseek.link.frames import since
 from halfseek.link.network import SILENCE_BEATS
 from halfseek.portable import const
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
-    from halfseek.link.lobby import Lobby
+    from collections.abc import Callable
+    from typing import Protocol
+
+    class Rulebook(Protocol):
+        """What carries a command out: the rules of the game, or before it a lobby's."""
+
+        @property
+        def apply(self) -> "Callable[[int, int, int, int, int, int], int]": ...
+
 
 _GONE_FOR_GOOD_BEATS = const(1200)
 _OLDEST_PRESS_MS = const(1000)
+HURRY_BEATS = const(6)
+
+LEAVING = bytes((LEAVE, 0, 0, 0, 0))
+
+Press = namedtuple("Press", ("at", "seat", "sequence", "command"))
 
 
 class Referee:
-    """Commands wait in `waiting` until `hold_ms` after their press, so that an earlier one can arrive."""
+    """Commands wait in `waiting` for a moment after their press, so that an earlier one can arrive."""
 
     def __init__(self, table: Table, chance: Chance) -> None:
         self.table = table
         self.chance = chance
         self.rules = Rules(table, chance)
-        self.lobby: Lobby | None = None
         self.slips = bots.SLIPS_PER_THOUSAND
-        self.hold_ms = 0
-        self.waiting: list[tuple[int, int, int, bytes]] = []
-        self.silence = [0] * SEATS
+        self._hold_ms = 0
+        self.waiting: list[Press] = []
+        self._silence = [0] * SEATS
 
     def begin(self, hold_ms: int) -> None:
-        self.hold_ms = hold_ms
+        """Take up the work. Whoever did it last has been silent for a while already."""
+        self._hold_ms = hold_ms
         self.waiting.clear()
-        self.silence = [0] * SEATS
+        self._silence = [0] * SEATS
+        self._silence[self.table.referee] = SILENCE_BEATS - HURRY_BEATS
 
     def submit(self, seat: int, sequence: int, pressed: int, command: bytes, clock: int) -> None:
         """Queue a command by the time of its press, unless it is done or its seat has one waiting."""
         table = self.table
-        if not table.bot[seat] and since(sequence, table.word(SEQUENCE + 2 * seat)) <= 0:
+        if not table.bot[seat] and since(sequence, table.sequence(seat)) <= 0:
             return
         pressed = clock - max(0, min(since(clock, pressed), _OLDEST_PRESS_MS))
         place = 0
         for other in self.waiting:
-            if other[1] == seat:
+            if other.seat == seat:
                 return
-            if since(pressed, other[0]) >= 0:
+            if since(pressed, other.at) >= 0:
                 place += 1
-        self.waiting.insert(place, (pressed, seat, sequence, command))
+        self.waiting.insert(place, Press(pressed, seat, sequence, command))
 
-    def judge(self, clock: int) -> None:
+    def judge(self, clock: int, rulebook: "Rulebook") -> None:
         """Carry out the first command if it has waited long enough. The earlier press wins."""
         table = self.table
-        if 0 <= since(clock, self.waiting[0][0]) < self.hold_ms:
+        if 0 <= since(clock, self.waiting[0].at) < self._hold_ms:
             return
         _, seat, sequence, command = self.waiting.pop(0)
         if table.flags[seat] & SEATED:
             if not table.bot[seat]:
-                table.set_word(SEQUENCE + 2 * seat, sequence)
-            (self.lobby or self.rules).apply(seat, *command)
+                table.set_sequence(seat, sequence)
+            rulebook.apply(seat, *command)
             bots.forget_lost_finds(table)
 
     def beat(self, clock: int) -> None:
         table = self.table
-        event = table.data[EVENT]
+        event = table.event_number
         self.rules.beat()
-        if table.data[EVENT] != event:
+        if table.event_number != event:
             bots.forget_lost_finds(table)
-        if table.data[PHASE] == PLAYING:
+        if table.phase == PLAYING:
             for seat in table.seats:
                 command = table.bot[seat] and bots.think(table, seat, self.chance, self.slips)
                 if command:
                     self.submit(seat, 0, clock, command, clock)
 
     def heard(self, seat: int) -> None:
-        self.silence[seat] = 0
+        self._silence[seat] = 0
         if self.table.flags[seat] & AWAY:
             self.rules.set_away(seat, False)
 
@@ -86,11 +102,11 @@ class Referee:
         table = self.table
         for seat in table.seats:
             if not table.bot[seat]:
-                silence = self.silence[seat]
+                silence = self._silence[seat]
                 if silence >= _GONE_FOR_GOOD_BEATS:
-                    sequence = table.word(SEQUENCE + 2 * seat) + 1
-                    self.submit(seat, sequence, clock, bytes((LEAVE, 0, 0, 0, 0)), clock)
+                    sequence = table.sequence(seat) + 1
+                    self.submit(seat, sequence, clock, LEAVING, clock)
                 elif silence >= SILENCE_BEATS and not table.flags[seat] & AWAY:
                     self.rules.set_away(seat, True)
                 else:
-                    self.silence[seat] += 1
+                    self._silence[seat] += 1

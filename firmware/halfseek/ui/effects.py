@@ -12,7 +12,7 @@ from halfseek.ui.mirror import SLIDE, Mirror
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
-    from halfseek.game.table import Table
+    from halfseek.game.table import Event, Table
     from halfseek.gfx.scene import Scene
     from halfseek.ui.desk import Desk
 
@@ -67,7 +67,7 @@ class Effect:
     `disturbed` says that the player has gone on searching meanwhile.
     """
 
-    def __init__(self, desk: "Desk", table: "Table", event: bytes, my_seat: int) -> None:
+    def __init__(self, desk: "Desk", table: "Table", event: "Event", my_seat: int) -> None:
         self.kind, seat, self._item, self._slot, self.card, half, side, _ = event
         self._desk = desk
         self._face = "animal%d-%s/22" % (table.animal[seat], "cheer" if self.kind == TAKE else "sulk")

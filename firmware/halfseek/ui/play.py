@@ -36,6 +36,7 @@ from halfseek.ui.table_page import TablePage
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from halfseek.app import App
+    from halfseek.game.table import Event
     from halfseek.gfx.scene import Scene
     from halfseek.hw.keys import Keys
     from halfseek.ui.cover import Cover
@@ -228,7 +229,7 @@ class Play(Desk):
         self.lay_market(bytes(table.market)[:dealt] + b"\xff" * (HOME - dealt))
         self._offer_help()
 
-    def _show_event(self, event: bytes) -> None:
+    def _show_event(self, event: "Event") -> None:
         kind, seat = event[:2]
         app = self.app
         if kind == DEAL:

@@ -25,7 +25,18 @@ from host_tools.sim.standins import signals
 
 _SIMULATOR = Path(__file__).parent.parent
 # The host lends these. MicroPython has few others, so any other import fails here as it would there.
-_SHARED_MODULES = {"array", "binascii", "errno", "hashlib", "io", "json", "math", "struct", "zlib"}
+_SHARED_MODULES = {
+    "array",
+    "binascii",
+    "collections",
+    "errno",
+    "hashlib",
+    "io",
+    "json",
+    "math",
+    "struct",
+    "zlib",
+}
 # CPython cannot tell what the firmware would use, so the heap is always a Pico's at the prompt.
 _GC = SimpleNamespace(
     collect=lambda: None, threshold=lambda amount: None, mem_alloc=lambda: 0, mem_free=lambda: 241_040
