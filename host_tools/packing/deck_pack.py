@@ -58,6 +58,12 @@ class PackedDeck:
     def sizes(self) -> list[int]:
         return [size for size in limits.CARD_SIZES if f"card/{size}/0" in self.pack.entries]
 
+    @property
+    def icon_sizes(self) -> list[int]:
+        """A deck that was copied off a device lacks the largest."""
+        exportable = f"item/{limits.EXPORT_ICON}/0" in self.pack.entries
+        return [size for size in limits.ICON_SIZES if exportable or size != limits.EXPORT_ICON]
+
     def card(self, number: int, size: int) -> Image.Image:
         """The pixels that the panel shows."""
         return decode_card(self.pack.entries[f"card/{size}/{number}"])
@@ -65,8 +71,8 @@ class PackedDeck:
     def halves(self, number: int, size: int) -> list[PackedHalf]:
         return decode_halves(self.pack.entries[f"halves/{size}/{number}"])
 
-    def item(self, number: int, size: int = limits.EXPORT_ICON) -> Image.Image:
-        return decode_sprite(self.pack.entries[f"item/{size}/{number}"])
+    def item(self, number: int, size: int | None = None) -> Image.Image:
+        return decode_sprite(self.pack.entries[f"item/{size or self.icon_sizes[-1]}/{number}"])
 
 
 def read(path: Path | None = None, size: int | None = None) -> PackedDeck:
@@ -177,7 +183,7 @@ def _vet(deck: PackedDeck) -> None:
         )
         index = encode_index(items, [[half.item for half in card] for card in halves])
         _require(entries["deck"] == index, "its index and its cards disagree")
-    for size in limits.ICON_SIZES:
+    for size in deck.icon_sizes:
         for number in range(items):
             _require(deck.item(number, size).size == (size, size), f"item {number} is malformed")
     for name in entries:

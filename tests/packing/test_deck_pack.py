@@ -48,3 +48,9 @@ def test_a_device_gets_only_its_own_card_size(tmp_path):
     assert given.entries == {name: data for name, data in large.entries.items() if "/88/" not in name}
     with pytest.raises(UserError, match="only 204 px cards"):
         deck_pack.for_device(SAMPLE, 240)
+
+
+def test_a_deck_copied_off_a_device_is_a_deck(tmp_path):
+    (tmp_path / "deck.pack").write_bytes(deck_pack.for_device(SAMPLE, 204))
+    assert deck_pack.read(tmp_path / "deck.pack").item(0).size == (58, 58)
+    assert deck_pack.for_device(tmp_path / "deck.pack", 204) == (tmp_path / "deck.pack").read_bytes()
