@@ -31,9 +31,13 @@ class ScriptedStick:
 
     push_x = push_y = down = 0
 
-    def read(self, keys: "Any") -> int:
-        keys.push_x = self.push_x
-        keys.push_y = self.push_y
+    def __init__(self, keys: "Any") -> None:
+        self._keys = keys
+        keys._read_lean = self._read_lean
+
+    def _read_lean(self, down: int) -> int:
+        self._keys.push_x = self.push_x
+        self._keys.push_y = self.push_y
         return self.down
 
 
@@ -50,9 +54,7 @@ class Bench:
         app.node.leave()
         app.node.network.ports = ()
         app.power.wake()
-        self.stick = ScriptedStick()
-        keys: Any = app.device.keys
-        keys._stick = self.stick
+        self.stick = ScriptedStick(app.device.keys)
         local.start(app.node, OWN_CARD, 0, [(0, 0, 0, 10, 0)])
         app.show("play")
         app.node.table.data[COUNTDOWN] = 1  # nobody is watching the deal

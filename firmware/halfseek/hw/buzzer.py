@@ -10,9 +10,12 @@ from halfseek.portable import const
 
 _A_TO_G_HZ = const((880, 988, 523, 587, 659, 698, 784))
 _DUTY_BY_VOLUME = const((0, 700, 4000, 32768))
+_TICKS_A_LENGTH = const(2)
+# The codes of a tune's characters.
+_REST = const(45)
+_ZERO = const(48)
 _CAPITAL_A = const(65)
 _SMALL_A = const(97)
-_ZERO = const(48)
 
 
 class Buzzer:
@@ -37,9 +40,10 @@ class Buzzer:
         duty = 0
         if self._at < len(self._tune):
             note = self._tune[self._at]
-            self._ticks_left = 2 * (self._tune[self._at + 1] - _ZERO)
+            self._ticks_left = _TICKS_A_LENGTH * (self._tune[self._at + 1] - _ZERO)
             self._at += 2
-            if note >= _CAPITAL_A:
-                self._pwm.freq(_A_TO_G_HZ[(note & 31) - 1] << (note < _SMALL_A))
+            if note != _REST:
+                is_low = note >= _SMALL_A
+                self._pwm.freq(_A_TO_G_HZ[note - _SMALL_A] if is_low else 2 * _A_TO_G_HZ[note - _CAPITAL_A])
                 duty = _DUTY_BY_VOLUME[self.volume]
         self._pwm.duty_u16(duty)

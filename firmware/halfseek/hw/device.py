@@ -7,7 +7,7 @@ from machine import Pin
 
 from halfseek.hw.buzzer import Buzzer
 from halfseek.hw.keys import Keys
-from halfseek.hw.panel import Panel
+from halfseek.hw.panel import Panel, output_pin
 from halfseek.portable import const
 
 TYPE_CHECKING = const(False)
@@ -32,17 +32,10 @@ class Device:
             # The second figure lifts the peripheral clock from 48 MHz, where SPI stops at 24 MHz.
             machine.freq(_STOCK_HZ, _STOCK_HZ)  # type: ignore[call-overload]
         self.panel = Panel(board, self.options.get("spi_hz", board.SPI_HZ))
-        stick = None
-        if board.STICK:
-            from halfseek.hw.stick import Stick
-
-            stick = Stick(board.STICK)
-        self.keys = Keys(
-            [None if pin is None else Pin(pin, Pin.IN, Pin.PULL_UP) for pin in board.KEYS], stick
-        )
+        self.keys = _open_keys(board)
         self.buzzer = Buzzer(board.BUZZER)
         probe_pin = self.options.get("probe_pin")
-        self.probe: "Any" = bool if probe_pin is None else Pin(probe_pin, Pin.OUT, value=0)
+        self.probe = output_pin(probe_pin, 0)
 
     def battery_margin_mv(self) -> "int | None":
         """How far the battery is above empty, where the board can tell."""
@@ -59,3 +52,12 @@ class Device:
 
     def restart(self) -> None:
         machine.reset()
+
+
+def _open_keys(board: "Any") -> Keys:
+    pins = [None if pin is None else Pin(pin, Pin.IN, Pin.PULL_UP) for pin in board.KEYS]
+    if not board.STICK:
+        return Keys(pins)
+    from halfseek.hw.stick import KeysWithStick  # installed only on a board that has one
+
+    return KeysWithStick(pins, board.STICK)

@@ -10,8 +10,6 @@ TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from machine import Pin
 
-    from halfseek.hw.stick import Stick
-
 UP = const(1)
 DOWN = const(2)
 LEFT = const(4)
@@ -21,7 +19,7 @@ B = const(32)
 X = const(64)
 Y = const(128)
 
-_FULL_PUSH = const(16)
+FULL_PUSH = const(16)
 _REPEAT_DELAY_TICKS = const(22)
 _REPEAT_TICKS = const(10)  # six steps a second, so a held key can flash nothing more than three times
 
@@ -33,10 +31,9 @@ class Keys:
     B, repeating. `push_x` and `push_y` give the stick's lean, from -16 to 16.
     """
 
-    def __init__(self, pins: "list[Pin | None]", stick: "Stick | None") -> None:
+    def __init__(self, pins: "list[Pin | None]") -> None:
         """`pins` are pulled-up inputs, in the order of the keys above."""
         self._pins = pins
-        self._stick = stick
         self.held = self.pressed = self.stepped = self.push_x = self.push_y = 0
         self._tapped = self._down = self._was_down = self._ignored = self._held_ticks = 0
         for pin in self._pins:
@@ -45,18 +42,16 @@ class Keys:
 
     def scan(self) -> None:
         tapped = self._tapped
-        self._tapped = down = 0
-        key = 1
+        self._tapped = 0
+        down = 0
+        key = UP
         for pin in self._pins:
             if pin and not pin():
                 down |= key
             key <<= 1
         # A contact bounces as it opens too, so an edge counts only after the key has rested.
         down |= tapped & ~(self._down | self._was_down)
-        self.push_x = _FULL_PUSH * ((down >> 3 & 1) - (down >> 2 & 1))
-        self.push_y = _FULL_PUSH * ((down >> 1 & 1) - (down & 1))
-        if self._stick:
-            down |= self._stick.read(self)
+        down |= self._read_lean(down)
         self.pressed = self.stepped = down & ~self._down
         self._was_down = self._down
         self._down = down
@@ -73,6 +68,12 @@ class Keys:
         """The keys that are down do nothing more until they are let go."""
         self._ignored = self._down
         self.held = self.pressed = self.stepped = self.push_x = self.push_y = 0
+
+    def _read_lean(self, down: int) -> int:
+        """Set `push_x` and `push_y`, and give any further keys that the lean amounts to."""
+        self.push_x = (FULL_PUSH if down & RIGHT else 0) - (FULL_PUSH if down & LEFT else 0)
+        self.push_y = (FULL_PUSH if down & DOWN else 0) - (FULL_PUSH if down & UP else 0)
+        return 0
 
     def _note_tap(self, pin: "Pin") -> None:
         self._tapped |= 1 << self._pins.index(pin)

@@ -13,6 +13,7 @@ from halfseek.portable import const
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
+    from collections.abc import Callable
     from typing import Any
 
 _SOFTWARE_RESET = const(b"\x01")
@@ -38,6 +39,13 @@ _SPI_SPACING = const(0x4000)
 _SPI_BUSY = const(0x10)
 
 
+def output_pin(number: "int | None", level: int) -> "Callable[[int], object]":
+    """What sets a pin's level. For a signal that is not wired, it does nothing."""
+    if number is None:
+        return lambda level: None
+    return machine.Pin(number, machine.Pin.OUT, value=level)
+
+
 class Panel:
     def __init__(self, board: "Any", spi_hz: int) -> None:
         """Reset the panel. It needs 120 ms before `wake`, which the caller can put to use."""
@@ -47,7 +55,6 @@ class Panel:
         self._range = bytearray(4)
         bus, clock, data = board.SPI
         mode = board.SPI_MODE
-        output = machine.Pin.OUT
         self.spi = machine.SPI(
             bus,
             spi_hz,
@@ -60,8 +67,8 @@ class Panel:
         # Only now the other pins: MicroPython 1.24 takes a MISO pin for the bus whatever we pass,
         # and on these boards that is DC, the backlight or a key.
         data_pin, select_pin, reset_pin, light_pin = board.CONTROL
-        self._is_data = machine.Pin(data_pin, output, value=1)
-        self._deselect: "Any" = bool if select_pin is None else machine.Pin(select_pin, output, value=1)
+        self._is_data = output_pin(data_pin, 1)
+        self._deselect = output_pin(select_pin, 1)
         self._backlight = None if light_pin is None else machine.PWM(machine.Pin(light_pin))
         if self._backlight:
             self._backlight.freq(20_000)
@@ -79,7 +86,7 @@ class Panel:
             sleep_ms(_SLEEP_GAP_MS)  # the last program may have woken it a moment ago
             self._command(_SOFTWARE_RESET)
         else:
-            reset = machine.Pin(reset_pin, output, value=0)
+            reset = output_pin(reset_pin, 0)
             sleep_ms(1)
             reset(1)
         self._changed_ms = ticks_ms()

@@ -6,13 +6,16 @@ Each save has two files, written in turn, and the newer of those that check out 
 
 import os
 from binascii import crc32
-from struct import pack
+from struct import pack, unpack_from
 
 from halfseek.portable import const
 
 FOLDER = "halfseek-saves"
 _VERSION = const(1)
+_HEADER = "<IBB"  # CRC-32 of all that follows, version, serial number
 _HEADER_BYTES = const(6)
+_CRC_BYTES = const(4)
+_SERIALS = const(256)
 _MAX_BYTES = const(512)  # littlefs keeps a file this small in its directory, with no block of its own
 
 
@@ -24,9 +27,9 @@ def load(name: str) -> bytes:
 def save(name: str, data: bytes) -> None:
     serial, old = _newest(name)
     if data != old:
-        serial = serial + 1 & 255
+        serial = (serial + 1) % _SERIALS
         body = bytes((_VERSION, serial)) + data
-        write("%s.%d" % (name, serial & 1), pack("<I", crc32(body)) + body)
+        write("%s.%d" % (name, serial % 2), pack("<I", crc32(body)) + body)
 
 
 def write(name: str, data: bytes) -> None:
@@ -51,8 +54,11 @@ def _newest(name: str) -> "tuple[int, bytes]":
     newest: "tuple[int, bytes] | None" = None
     for copy in range(2):
         data = read("%s.%d" % (name, copy), _MAX_BYTES)
-        if len(data) < _HEADER_BYTES or data[:5] != pack("<IB", crc32(data[4:]), _VERSION):
+        if len(data) < _HEADER_BYTES:
             continue
-        if not newest or data[5] - newest[0] & 255 < 128:  # the serial number wraps
-            newest = (data[5], data[_HEADER_BYTES:])
+        checksum, version, serial = unpack_from(_HEADER, data)
+        if checksum != crc32(data[_CRC_BYTES:]) or version != _VERSION:
+            continue
+        if not newest or (serial - newest[0]) % _SERIALS < _SERIALS // 2:  # the serial number wraps
+            newest = (serial, data[_HEADER_BYTES:])
     return newest or (0, b"")
