@@ -1,6 +1,7 @@
 """The wheel, unpacked far from the checkout. Its dependencies are those of the running Python."""
 
 import os
+import re
 import subprocess
 import sys
 import sysconfig
@@ -12,24 +13,56 @@ from PIL import Image
 
 from host_tools.device.boards import load_board
 from host_tools.device.install import device_files
+from host_tools.packing import container
 from host_tools.paths import ROOT
 
 
 @pytest.fixture(scope="module")
-def installed(tmp_path_factory):
+def site(tmp_path_factory):
     folder = tmp_path_factory.mktemp("wheel")
     (wheel,) = WheelBuilder(str(ROOT)).build(directory=str(folder), versions=["standard"])
     with zipfile.ZipFile(wheel) as archive:
         archive.extractall(folder / "site")
+    return folder / "site"
+
+
+@pytest.fixture
+def python(site):
     # Without `site` (-S), Python ignores the file that points an editable install at the checkout.
-    path = os.pathsep.join([str(folder / "site"), sysconfig.get_path("purelib")])
-    program = "import sys, host_tools.cli; sys.exit(host_tools.cli.main())"
+    path = os.pathsep.join([str(site), sysconfig.get_path("purelib")])
 
     def run(*words):
-        command = [sys.executable, "-S", "-c", program, *map(str, words)]
-        subprocess.run(command, cwd=folder, env=os.environ | {"PYTHONPATH": path}, check=True)
+        command = [sys.executable, "-S", "-B", *map(str, words)]
+        subprocess.run(command, cwd=site.parent, env=os.environ | {"PYTHONPATH": path}, check=True)
 
     return run
+
+
+@pytest.fixture
+def installed(python):
+    return lambda *words: python("-c", "import sys, host_tools.cli; sys.exit(host_tools.cli.main())", *words)
+
+
+def test_it_holds_the_firmware_once_and_nothing_that_only_developers_use(site):
+    paths = [path.relative_to(site).as_posix() for path in site.rglob("*") if path.is_file()]
+    assert [path for path in paths if path.endswith("game/rules.py")] == [
+        "host_tools/bundled/firmware/halfseek/game/rules.py"
+    ]
+    assert [path for path in paths if re.search(r"\.lock$|mypy|/wheel/|\.pyc$", path)] == []
+
+
+def test_the_firmware_can_be_imported_from_it(installed, tmp_path):
+    installed("render", "--card", 0, "--mirror", "100,100,0", "--out", tmp_path / "card.png")
+    assert (tmp_path / "card.png").is_file()
+
+
+def test_the_released_command_that_packs_the_interface(python, site):
+    """It writes beside its own code, so it is run here and not in the checkout."""
+    pack = site / "host_tools/bundled/assets_packed/ui.pack"
+    before = container.read(pack)
+    pack.unlink()
+    python("-m", "host_tools.packing.interface")
+    assert container.read(pack).entries.keys() == before.entries.keys()
 
 
 def test_it_flashes(installed, stand_in):

@@ -8,9 +8,14 @@ from typing import Any
 
 from hatchling.builders.hooks.plugin.interface import BuildHookInterface
 
+_BUNDLED = (
+    *("firmware/main.py", "firmware/halfseek", "firmware/bridge", "firmware/installer", "firmware/bench"),
+    *("assets_packed", "art"),
+)
+
 
 class BundleHook(BuildHookInterface):  # type: ignore[type-arg]
     def initialize(self, version: str, build_data: dict[str, Any]) -> None:
         if version != "editable":
-            for folder in ("firmware", "assets_packed", "art"):
-                build_data["force_include"][folder] = f"host_tools/bundled/{folder}"
+            build_data["force_include"] |= {path: f"host_tools/bundled/{path}" for path in _BUNDLED}
+            build_data["force_include"]["host_tools/wheel/signpost.py"] = "halfseek/__init__.py"

@@ -1,0 +1,1 @@
+"""What building the wheel needs. None of it is in the wheel under this name."""
