@@ -18,8 +18,10 @@ COMMANDS = {
     "render": ("host_tools.render", "draw a card with the mirror on it"),
     "deck": ("host_tools.deck.command", "make, check, pack, export or print a deck"),
     "flash": ("host_tools.device.flash.command", "put the game on a board"),
-    "uf2": ("host_tools.device.images.command", "make one file that holds MicroPython and the game"),
+    "uf2": ("host_tools.device.uf2_command", "make one file that holds MicroPython and the game"),
     "doctor": ("host_tools.device.doctor", "test a board and print a report"),
+    "backup": ("host_tools.device.backup.command", "copy a board's saves and other files to a folder"),
+    "restore": ("host_tools.device.backup.restore", "put a backup, or a file of saves, on a board"),
     "bench": ("host_tools.bench.command", "measure speed and memory"),
     "soak": ("host_tools.trials.soak", "play linked games through seeded faults"),
 }
@@ -29,7 +31,8 @@ _INTERRUPTED = 130
 def main(argv: Sequence[str] | None = None) -> int:
     """Run one command and give its exit status."""
     try:
-        return _dispatch(list(sys.argv[1:] if argv is None else argv))
+        arguments = parse(list(sys.argv[1:] if argv is None else argv))
+        return arguments.run(arguments) or 0
     except UserError as error:
         print(f"halfseek: {error}", file=sys.stderr)
     except BrokenPipeError:
@@ -43,7 +46,8 @@ def main(argv: Sequence[str] | None = None) -> int:
     return 1
 
 
-def _dispatch(words: list[str]) -> int:
+def parse(words: list[str]) -> argparse.Namespace:
+    """The arguments, with the function that takes them as `run`."""
     parser = argparse.ArgumentParser(prog="halfseek", description="Half-and-Seek, a mirror game.")
     commands = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
     for name, (module_name, summary) in COMMANDS.items():
@@ -52,5 +56,4 @@ def _dispatch(words: list[str]) -> int:
             module = importlib.import_module(module_name)
             module.add_arguments(command)
             command.set_defaults(run=module.run)
-    arguments = parser.parse_args(words)
-    return arguments.run(arguments) or 0
+    return parser.parse_args(words)

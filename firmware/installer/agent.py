@@ -6,6 +6,7 @@ a file still answers the next host.
 """
 
 import binascii
+import gc
 import hashlib
 import os
 import sys
@@ -13,8 +14,16 @@ import sys
 _FOLDER = 0x4000
 
 
-def describe(folders: "list[str]") -> "tuple[int, int, dict[str, int]]":
-    """The bytes in a block, the free blocks, and the size of each file (-1 for a folder)."""
+def heap_bytes() -> int:
+    """The whole heap, which depends on the build and not on what has run."""
+    return gc.mem_free() + gc.mem_alloc()
+
+
+def describe(folders: "list[str] | None") -> "tuple[int, int, dict[str, int]]":
+    """The bytes in a block, the free blocks, and the size of each file (-1 for a folder).
+
+    It looks inside the named folders of the root, or else inside all that are on the flash itself.
+    """
     os.chdir("/")
     sizes = {}
     waiting = [""]
@@ -23,7 +32,9 @@ def describe(folders: "list[str]") -> "tuple[int, int, dict[str, int]]":
         for entry in os.ilistdir("/" + folder):
             path = folder + entry[0]
             sizes[path] = -1 if entry[1] & _FOLDER else entry[-1]
-            if entry[1] & _FOLDER and (folder or path in folders):
+            is_mounted = len(entry) < 4  # an SD card, say, has no size in the list
+            wanted = not is_mounted if folders is None else folder or path in folders
+            if entry[1] & _FOLDER and wanted:
                 waiting.append(path + "/")
     status = os.statvfs("/")
     return status[0], status[3], sizes

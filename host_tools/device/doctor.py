@@ -11,7 +11,7 @@ import time
 from importlib import metadata
 from typing import Any
 
-from host_tools.device.flash.selection import Wishes, is_bridge, make_order, remembered_board
+from host_tools.device.flash.selection import Wishes, is_bridge, remembered_board, select_payload
 from host_tools.device.flash.transfer import plan_transfer, shows_flash_again
 from host_tools.device.install import SAVES_FOLDER
 from host_tools.device.usb import ports
@@ -43,7 +43,7 @@ def run(arguments: argparse.Namespace) -> int:
     seconds = arguments.seconds
     if seconds is None:
         seconds = _KEYS_S if sys.stdin and sys.stdin.isatty() else _LINK_S
-    with connect(arguments.port or _only_port()) as connection:
+    with connect(arguments.port or ports.only_port()) as connection:
         device = inspect(connection)
         board = remembered_board(device, connection)
         report = {
@@ -68,17 +68,6 @@ def run(arguments: argparse.Namespace) -> int:
     return int(bool(fault) or "Self-test" in report)
 
 
-def _only_port() -> str:
-    found = ports.micropython_ports()
-    if len(found) > 1:
-        raise ports.several_found(found, "Name one with --port (PORT= with make).")
-    if not found and ports.bootsel_drives():
-        raise UserError("The board is in BOOTSEL mode. Plug it in again with nothing held, or flash it.")
-    if not found:
-        raise ports.nothing_found()
-    return found[0]
-
-
 def _version() -> str:
     try:
         return metadata.version("half-and-seek")
@@ -96,11 +85,11 @@ def _install_fault(device: Device, connection: Connection, has_board: bool) -> s
 
 def _compare_files(device: Device, connection: Connection) -> str:
     try:
-        plan = plan_transfer(make_order(Wishes(), device, connection), device, connection)
+        plan = plan_transfer(select_payload(Wishes(), device, connection), device, connection)
     except UserError as error:
         return str(error)
     if not (odd := plan.changed + plan.stale):
-        return f"all of this release's, for {plan.order.title}"
+        return f"all of this release's, for {plan.payload.title}\n{plan.payload.report}".strip()
     listed = ", ".join(odd[:_MOST_LISTED]) + (", ..." if len(odd) > _MOST_LISTED else "")
     return f"{len(odd)} not as in this release ({listed}). `halfseek flash` mends that."
 

@@ -15,7 +15,7 @@ from pathlib import Path, PurePosixPath
 import mpy_cross
 from littlefs import LittleFS, LittleFSError
 
-from host_tools.device.boards import Board
+from host_tools.device.boards import CUSTOM, Board
 from host_tools.errors import UserError
 from host_tools.packing import deck_pack
 from host_tools.paths import FIRMWARE, PACKED
@@ -28,12 +28,17 @@ SAVES_FOLDER = "halfseek-saves"
 DECK_PACK = f"{DATA_FOLDER}/deck.pack"
 UI_PACK = f"{DATA_FOLDER}/ui.pack"
 DEVICE_SETTINGS = f"{DATA_FOLDER}/device.json"
+WIRING = f"{DATA_FOLDER}/wiring.py"
 SETTINGS_VERSION = 1
 BLOCK_BYTES = 4096
+BLOCKS_A_FOLDER = 2
+# Room for a save, its temporary twin and the crash log, and for a folder that outgrows its blocks.
+SPARE_BLOCKS = 5
 BRIDGE = "bridge"
 BRIDGE_CHIPS = ("esp32", "esp32s3", "esp32c3")
 
 _ARCHITECTURES = {"rp2040": "armv6m", "esp32": "xtensawin", "esp32s3": "xtensawin", "esp32c3": "rv32imc"}
+_AMPLE_BLOCKS = 2048
 _WIRING_FOLDER = f"{CODE_FOLDER}/hw/boards"
 _ON_NO_HANDHELD = ("on_cpython", "gfx/kernels_plain", "link/relay")
 _NEVER_IMPORTED = {
@@ -52,16 +57,25 @@ def device_files(
     settings: Mapping[str, object] | None = None,
     compiled: bool = True,
 ) -> dict[str, bytes]:
-    """Every file of an installed game. `settings` adds keys to `device.json`.
+    """Every file of the whole game, before any fitting. `settings` adds keys to `device.json`.
 
     Without `compiled`, the code is source and has every module, so that any runtime can run it.
     """
+    return files_but_the_deck(board, settings or {}, compiled) | {
+        DECK_PACK: deck_pack.for_device(deck, board.card_size)
+    }
+
+
+def files_but_the_deck(
+    board: Board, settings: Mapping[str, object], compiled: bool = True
+) -> dict[str, bytes]:
     sources = dict(_sources(board, only_for_chip=compiled))
     files = _compile_all(sources, board.chip) if compiled else sources
     files[MAIN] = read_source(FIRMWARE / MAIN)
-    files[DECK_PACK] = deck_pack.for_device(deck, board.card_size)
     files[UI_PACK] = (PACKED / "ui.pack").read_bytes()
-    files[DEVICE_SETTINGS] = _settings_file(board.module, files[MAIN], settings or {})
+    files[DEVICE_SETTINGS] = settings_file(board.module, files[MAIN], settings)
+    if board.module == CUSTOM:
+        files[WIRING] = board.text
     return files
 
 
@@ -72,7 +86,7 @@ def bridge_files(chip: str, compiled: bool = True) -> dict[str, bytes]:
     sources = {path: read_source(FIRMWARE / path) for path in paths}
     files = _compile_all(sources, chip) if compiled else sources
     files[MAIN] = read_source(FIRMWARE / "bridge" / MAIN)
-    files[DEVICE_SETTINGS] = _settings_file(BRIDGE, files[MAIN], {})
+    files[DEVICE_SETTINGS] = settings_file(BRIDGE, files[MAIN], {})
     return files
 
 
@@ -103,8 +117,17 @@ def compile_module(path: str, source: bytes, chip: str) -> bytes:
         return Path(folder, "module.mpy").read_bytes()
 
 
-def littlefs_image(files: Mapping[str, bytes], block_count: int, spare_blocks: int = 0) -> bytes:
+def littlefs_image(files: Mapping[str, bytes], block_count: int) -> bytes:
     """A filesystem of `block_count` 4 KiB blocks, with the geometry of MicroPython's rp2 port."""
+    return bytes(_filesystem(files, block_count).context.buffer)
+
+
+def blocks_used(files: Mapping[str, bytes]) -> int:
+    count: int = _filesystem(files, _AMPLE_BLOCKS).used_block_count
+    return count
+
+
+def _filesystem(files: Mapping[str, bytes], block_count: int) -> LittleFS:
     filesystem = LittleFS(
         block_size=BLOCK_BYTES,
         block_count=block_count,
@@ -112,10 +135,6 @@ def littlefs_image(files: Mapping[str, bytes], block_count: int, spare_blocks: i
         prog_size=256,
         cache_size=1024,
         lookahead_size=32,
-    )
-    too_big = UserError(
-        f"The game does not fit in this chip's {block_count * BLOCK_BYTES >> 10} KiB of file space. "
-        "Use a deck with fewer cards, or a board with more flash."
     )
     try:
         for path, content in files.items():
@@ -126,17 +145,17 @@ def littlefs_image(files: Mapping[str, bytes], block_count: int, spare_blocks: i
     except LittleFSError as error:
         if error.code != LittleFSError.Error.LFS_ERR_NOSPC:
             raise
-        raise too_big from None
-    if filesystem.used_block_count + spare_blocks > block_count:
-        raise too_big
-    return bytes(filesystem.context.buffer)
+        raise UserError(
+            f"The files do not fit in this chip's {block_count * BLOCK_BYTES >> 10} KiB of file space."
+        ) from None
+    return filesystem
 
 
 def _compile_all(sources: Mapping[str, bytes], chip: str) -> dict[str, bytes]:
     return {f"{path[:-3]}.mpy": compile_module(path, source, chip) for path, source in sources.items()}
 
 
-def _settings_file(board: str, main: bytes, others: Mapping[str, object]) -> bytes:
+def settings_file(board: str, main: bytes, others: Mapping[str, object]) -> bytes:
     # The digest lets a later release tell this `main.py` from one that a maker wrote or edited.
     ours = {"version": SETTINGS_VERSION, "board": board, "main_sha256": hashlib.sha256(main).hexdigest()}
     return json.dumps({**others, **ours}, sort_keys=True).encode()

@@ -1,13 +1,15 @@
 """Which runtime a device has, and so what form its files take and how each boot starts."""
 
 import os
+import sys
 from collections.abc import Mapping
 from functools import partial
 from pathlib import Path
 
-from host_tools.device import install
+from host_tools.device import fitting, install
 from host_tools.device.boards import Board
 from host_tools.errors import UserError
+from host_tools.sim.chip.flash import FlashChip
 from host_tools.sim.runtimes import Files, StartRuntime
 from host_tools.sim.runtimes.cpython import CPythonRuntime
 from host_tools.sim.runtimes.unix import UnixRuntime, find_micropython
@@ -27,21 +29,21 @@ def starter(runtime: str, board: Board, image: Path | None, heap_bytes: int | No
         raise UserError(
             f"The emulated chip is an RP2040, and {board.name} has an {board.chip}. Choose another."
         )
-    named = image or os.environ.get("MICROPYTHON_UF2")
-    if not named:
-        raise UserError(
-            "The emulated chip needs MicroPython. Fetch the Pico's UF2 file from "
-            "https://micropython.org/download/RPI_PICO and name it with --micropython or MICROPYTHON_UF2."
-        )
     # The emulator takes a while to import, and most runs have no use for it.
-    from host_tools.sim.chip.flash import FlashChip
     from host_tools.sim.chip.runtime import ChipRuntime
 
-    return partial(ChipRuntime, FlashChip(Path(named)))
+    return partial(ChipRuntime, _flash_chip(image))
 
 
-def game_files(runtime: str, board: Board, deck: Path | None, settings: Mapping[str, object]) -> Files:
-    files = install.device_files(board, deck, settings, compiled=runtime == "chip")
+def game_files(
+    runtime: str, board: Board, deck: Path | None, settings: Mapping[str, object], image: Path | None = None
+) -> Files:
+    if runtime == "chip":
+        fitted = fitting.fit(board, deck, settings, fitting.room_in(_flash_chip(image).pico))
+        if fitted.report:
+            print(fitted.report, file=sys.stderr)
+        return fitted.files
+    files = install.device_files(board, deck, settings, compiled=False)
     if runtime == "micropython":
         # The same bytecode as a device has. Only machine code is left for the port to compile.
         for path, source in list(files.items()):
@@ -53,3 +55,13 @@ def game_files(runtime: str, board: Board, deck: Path | None, settings: Mapping[
                 del files[path]
                 files[path.removesuffix(".py") + ".mpy"] = install.compile_module(path, source, board.chip)
     return files
+
+
+def _flash_chip(image: Path | None) -> FlashChip:
+    named = image or os.environ.get("MICROPYTHON_UF2")
+    if not named:
+        raise UserError(
+            "The emulated chip needs MicroPython. Fetch the Pico's UF2 file from "
+            "https://micropython.org/download/RPI_PICO and name it with --micropython or MICROPYTHON_UF2."
+        )
+    return FlashChip(Path(named))

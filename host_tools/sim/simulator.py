@@ -82,7 +82,7 @@ class Simulator:
             own |= {} if seed is None else {"seed": seed + index}
             own |= {"language": language} if language else {}
             own |= settings or {}
-            flash = game_files(runtime_name, board, deck, own) if install_game else {}
+            flash = game_files(runtime_name, board, deck, own, image) if install_game else {}
             flash |= self._stores[index].saves if storage else {}
             for path, content in (files or {}).items():
                 if content is None:

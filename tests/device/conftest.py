@@ -1,8 +1,10 @@
 import io
+import json
 import random
 import shutil
 import socket
 import time
+from pathlib import Path
 from types import SimpleNamespace
 
 import pytest
@@ -14,7 +16,11 @@ from host_tools.device import install
 from host_tools.device.flash import blank
 from host_tools.device.images import stock
 from host_tools.device.usb import ports
+from host_tools.device.usb.connection import digest
+from host_tools.packing import container, deck_pack
 from tests.device.stand_in import StandIn
+
+RELEASED = ("card", "halves", "item", "name")
 
 
 def _connect_with_no_delay(*arguments, connect=socket.create_connection, **options):
@@ -31,6 +37,7 @@ def nothing_real(monkeypatch, tmp_path):
     monkeypatch.setattr(ports, "_UNMOUNTED_DRIVE", tmp_path / "no-drive")
     monkeypatch.setattr(stock, "DOWNLOADS", (tmp_path / "no-site").as_uri())
     monkeypatch.setattr(stock.platformdirs, "user_cache_path", lambda name: tmp_path / "cache")
+    monkeypatch.setattr(stock.platformdirs, "user_data_path", lambda name: tmp_path / "data")
     monkeypatch.delenv("MICROPYTHON_DOWNLOADS", raising=False)
 
 
@@ -81,8 +88,8 @@ def plug_in(monkeypatch):
 
 
 @pytest.fixture
-def small_game(monkeypatch, tmp_path):
-    """Swaps the firmware and the packs for a few small files. Call it to make a release of them."""
+def small_code(monkeypatch, tmp_path):
+    """Swaps the firmware and `ui.pack` for a few small files. Call it to make a release of them."""
     firmware = tmp_path / "firmware"
     main_program = (install.FIRMWARE / "main.py").read_text()
     monkeypatch.setattr(install, "FIRMWARE", firmware)
@@ -100,12 +107,43 @@ def small_game(monkeypatch, tmp_path):
         for path, text in texts.items():
             (firmware / path).parent.mkdir(parents=True, exist_ok=True)
             (firmware / path).write_text(text)
-        cards = random.Random(number).randbytes(9000)
-        monkeypatch.setattr(
-            install.packed,
-            "for_device",
-            lambda deck, size: b"%d" % size + (deck.read_bytes()[:99] if deck else cards),
-        )
 
     release(1)
     return release
+
+
+@pytest.fixture
+def small_game(monkeypatch, small_code):
+    """The same, and the deck too."""
+
+    def release(number):
+        small_code(number)
+        cards = random.Random(number).randbytes(9000)
+
+        def for_device(deck, size):
+            entries = {"size": b"%d" % size, "cards": deck.read_bytes()[:99] if deck else cards}
+            return container.encode(container.Pack(number, entries))
+
+        monkeypatch.setattr(deck_pack, "for_device", for_device)
+
+    release(1)
+    return release
+
+
+@pytest.fixture(scope="session")
+def with_own_deck():
+    """What release 1.0 left on a Picopad that was given a maker's deck, here the first twelve cards."""
+    whole = deck_pack.device_pack(None, 240).entries
+    about = json.loads(whole["about"])
+    later = [
+        f"{kind}/240/{number}" for kind in ("card", "halves") for number in range(12, len(about["cards"]))
+    ]
+    entries = {
+        name: data for name, data in whole.items() if name.split("/")[0] in RELEASED and name not in later
+    }
+    entries["about"] = json.dumps(about | {"cards": about["cards"][:12]}).encode()
+    entries["deck"] = bytes([whole["deck"][0], 12]) + whole["deck"][2 : 2 + 16 * 12]
+    pack = container.encode(container.Pack(0x9E75, entries))
+    settings = json.loads((Path(__file__).parent / "samples" / "device-v1.json").read_text())
+    settings["deck"]["sha256"] = digest(pack)
+    return {install.DECK_PACK: pack, install.DEVICE_SETTINGS: json.dumps(settings).encode()}

@@ -18,6 +18,7 @@ from littlefs import LittleFS, LittleFSError, UserContext
 from host_tools.device.install import BLOCK_BYTES, littlefs_image
 
 PICO = "Raspberry Pi Pico with RP2040"
+WIFI = {"machine": "Raspberry Pi Pico W with RP2040", "blocks": 212}
 _BANNER = b"raw REPL; CTRL-B to exit\r\n>"
 _PASTE_WINDOW = 4096
 _BYTECODE_6_3 = 0x306
@@ -79,7 +80,9 @@ class StandIn:
         self.implementation = SimpleNamespace(
             name=python, version=version, _machine=machine, _mpy=_BYTECODE_6_3
         )
+        self.heap_bytes = 205_440 if "Pico W" in machine else 245_760
         self.on_flash_change = None
+        self.blocks_withheld = 0  # as if other files had them
         self.steps = 0
         self.cut_at = None
         self.on_battery = False
@@ -211,13 +214,14 @@ class StandIn:
         stdin = SimpleNamespace(buffer=SimpleNamespace(readinto=self._read_console))
         modules = {
             "sys": SimpleNamespace(implementation=self.implementation, stdout=stdout, stdin=stdin),
+            "gc": SimpleNamespace(mem_free=lambda: self.heap_bytes - 5000, mem_alloc=lambda: 5000),
             "os": SimpleNamespace(
                 chdir=filesystem.stat,
                 ilistdir=lambda path: [
                     (entry.name, 0x4000 if entry.type == entry.TYPE_DIR else 0x8000, 0, entry.size)
                     for entry in filesystem.scandir(path)
                 ],
-                statvfs=lambda _: (BLOCK_BYTES, 0, 0, _free_blocks(filesystem)),
+                statvfs=lambda _: (BLOCK_BYTES, 0, 0, _free_blocks(filesystem) - self.blocks_withheld),
                 mkdir=filesystem.mkdir,
                 remove=filesystem.remove,
                 rmdir=filesystem.remove,

@@ -7,13 +7,14 @@ import threading
 
 import pytest
 
+from host_tools.device import fitting
 from host_tools.device.boards import load_board
 from host_tools.device.flash import blank
 from host_tools.device.images import stock, uf2
 from host_tools.device.install import device_files, littlefs_image
 from host_tools.device.usb import ports
 from host_tools.errors import UserError
-from tests.device.stand_in import files_in
+from tests.device.stand_in import WIFI, files_in
 
 START = 0x1000_0000
 FILESYSTEMS = {"pico": (0x100A_0000, 352), "pico-w": (0x1012_C000, 212)}
@@ -95,12 +96,13 @@ def test_a_blank_pico_gets_micropython_and_then_the_game(
     halfseek, site, drive, stand_in, plug_in, small_game, monkeypatch
 ):
     site.files["/RPI_PICO_W-20260406-v1.28.0.uf2"] = made_up_image("pico-w")
-    device = stand_in(blocks=212)
+    device = stand_in(**WIFI)
     monkeypatch.setattr(blank.os, "fsync", lambda _: plug_in(device.port))
-    result = halfseek("flash", answers="pico-w\npicopad\n")
+    result = halfseek("flash", answers="pico-w\nwaveshare-1.3\n")
     assert result.status == 0, result.said
     assert stock.check_image((drive / "firmware.uf2").read_bytes(), "pico-w", "").board == NAMES["pico-w"]
-    assert device.files == device_files(load_board("picopad"))
+    assert device.files == device_files(load_board())
+    assert re.search(r"(?s)will be lost.*halfseek backup.*1\. pico +recommended.*installing", result.said)
 
 
 def test_a_blank_pico_is_not_guessed_at(halfseek, drive, image_file):
@@ -181,7 +183,9 @@ def test_the_merged_file_keeps_the_sector_rule_and_replaces_an_old_filesystem(ha
     old_files = {f"halfseek/{folder}/{n}.mpy": b"old" for folder in "abcdefgh" for n in range(20)}
     flash = bytearray(files_start - START) + littlefs_image(old_files, blocks)
     drag_onto(flash, merged)
-    assert files_in(flash[files_start - START :]) == device_files(load_board("picopad"))
+    fitted = fitting.fit(load_board("picopad"), None, {}, fitting.room_in(stock.PICOS[chip]))
+    assert files_in(flash[files_start - START :]) == fitted.files
+    assert ("204 px" in result.said and "--chip pico)" in result.said) == (chip == "pico-w")
     assert all(
         flash[at - START :].startswith(page)
         for at, page in stock.stock_image(chip, micropython).pages.items()
@@ -203,6 +207,5 @@ def test_uf2_refusals(halfseek, image_file, words, fault):
 
 
 def test_too_much_for_the_flash_is_said_plainly():
-    for size, spare_blocks in ((900_000, 0), (850_000, 7)):
-        with pytest.raises(UserError, match="does not fit in this chip's 848 KiB"):
-            littlefs_image({"big": bytes(size)}, 212, spare_blocks)
+    with pytest.raises(UserError, match="not fit in this chip's 848 KiB"):
+        littlefs_image({"big": bytes(900_000)}, 212)

@@ -25,9 +25,10 @@ def settings_of(device):
     return json.loads(device.files[DEVICE_SETTINGS])
 
 
-def test_the_real_game_goes_onto_a_pico_w_and_a_second_flash_copies_nothing(halfseek, stand_in):
-    device = stand_in(SAVE, blocks=212, machine="Raspberry Pi Pico W with RP2040")
-    assert halfseek("flash", "--port", device.port, "--board", "picopad").status == 0
+def test_the_real_game_goes_onto_a_pico_whole_and_a_second_flash_copies_nothing(halfseek, stand_in):
+    device = stand_in(SAVE)
+    result = halfseek("flash", "--port", device.port, "--board", "picopad")
+    assert result.status == 0 and "To fit" not in result.said
     assert device.files == device_files(load_board("picopad")) | SAVE
     image = device.image
 
@@ -35,10 +36,6 @@ def test_the_real_game_goes_onto_a_pico_w_and_a_second_flash_copies_nothing(half
     assert "Up to date (picopad)" in again.said
     assert device.image == image
     assert device.starts == 2
-
-    # The largest file changes, and there is no room for two of it.
-    assert halfseek("flash", "--port", device.port, "--board", "waveshare-1.3").status == 0
-    assert device.files == device_files(load_board()) | SAVE
 
 
 @pytest.mark.usefixtures("small_game")
@@ -100,7 +97,6 @@ class TestSmallGame:
         assert device.files[DECK_PACK] == deck
         assert settings_of(device)["spi_hz"] == 31_250_000
 
-        assert "wrong size" in halfseek(*flash, "--board", "picosystem").said
         halfseek(*flash, "--deck", "standard", "--spi-mhz", "standard")
         assert device.files == device_files(load_board("picopad"))
 
@@ -124,7 +120,7 @@ class TestSmallGame:
         expected = device_files(load_board(wiring))
         wiring.unlink()
         assert "your own wiring" in halfseek("flash", "--port", device.port).said
-        assert expected.items() < device.files.items()
+        assert device.files == expected
 
     def test_version_1_of_the_settings_is_understood(self, halfseek, stand_in):
         device = stand_in({DEVICE_SETTINGS: (SAMPLES / "device-v1.json").read_bytes(), DECK_PACK: b"pets"})

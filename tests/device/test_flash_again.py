@@ -3,7 +3,7 @@
 import pytest
 
 from host_tools.device.boards import BOARD_NAMES, load_board
-from host_tools.device.flash.selection import flash_again_program
+from host_tools.device.flash.transfer import flash_again_program
 from host_tools.sim.simulator import Simulator
 
 

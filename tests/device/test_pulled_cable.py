@@ -3,7 +3,7 @@
 import pytest
 
 from host_tools.device.boards import load_board
-from host_tools.device.flash.selection import flash_again_program
+from host_tools.device.flash.transfer import flash_again_program
 from host_tools.device.install import device_files
 from host_tools.device.usb.connection import TEMPORARY
 from tests.device.stand_in import files_in

@@ -7,7 +7,7 @@ import pytest
 
 from host_tools.device import doctor
 from host_tools.device.boards import BOARD_NAMES, KEY_NAMES, load_board
-from host_tools.device.flash.selection import flash_again_program
+from host_tools.device.flash.transfer import flash_again_program
 from host_tools.device.install import DECK_PACK, UI_PACK, device_files
 from host_tools.sim.simulator import Simulator
 

@@ -19,6 +19,11 @@ A new ESP32 needs MicroPython first. This erases it:
   4. esptool erase_flash
   5. esptool write_flash 0 FILE.bin     (0x1000 in place of 0 for the plain ESP32)
   6. Plug it in again, and run halfseek flash."""
+_FILES_AT_RISK = (
+    "If this board has had another build of MicroPython than the one it now gets, its files and saves will "
+    "be lost: each build keeps them in a different place. To keep them, stop here, plug it in with nothing "
+    "held, and run `halfseek backup DIR`."
+)
 START_TIMEOUT_S = 30.0
 SETTLE_S = 1.0
 _POLL_S = 0.2
@@ -26,10 +31,10 @@ _POLL_S = 0.2
 
 def ask_chip() -> str:
     choices = {
-        "pico": "no radio; also the PicoSystem",
-        "pico-w": "has a metal radio can; also the Picopad Wifi",
+        "pico": "recommended for every RP2040, a Pico W too: it has room for everything",
+        "pico-w": "the Wi-Fi build: only to keep the files of a board that has it already",
     }
-    return choose("A Pico and a Pico W look the same in BOOTSEL mode. Which is this?", choices, "chip")
+    return choose("Which build of MicroPython should it get?", choices, "chip")
 
 
 def install_micropython(drive: Path, chip: str | None, file: Path | None) -> str:
@@ -39,6 +44,7 @@ def install_micropython(drive: Path, chip: str | None, file: Path | None) -> str
         raise UserError(f"Wrong chip: {drive} is an RP2350 (a Pico 2). The game needs a Pico or a Pico W.")
     if not found.startswith("RPI-RP2"):
         raise UserError(f"{drive} is not a Pico's drive. Hold BOOTSEL while you plug the Pico in.")
+    print(_FILES_AT_RISK)
     image = stock_image(chip or ask_chip(), file)
     print(f"{drive}: installing {image}")
     before = set(ports.micropython_ports())

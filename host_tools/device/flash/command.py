@@ -1,18 +1,18 @@
 """`halfseek flash`: finds the devices, and puts the game or the bridge on each."""
 
 import argparse
-import contextlib
 import sys
 from pathlib import Path
+from typing import Never
 
 from tqdm import tqdm
 
 from host_tools.device.flash import blank
-from host_tools.device.flash.selection import Wishes, is_bridge, make_order
-from host_tools.device.flash.transfer import carry_out, plan_transfer
+from host_tools.device.flash.selection import Wishes, is_bridge, select_payload
+from host_tools.device.flash.transfer import Plan, carry_out, plan_transfer
 from host_tools.device.images.stock import PICOS, add_image_argument
 from host_tools.device.usb import ports
-from host_tools.device.usb.connection import connect
+from host_tools.device.usb.connection import Connection, connect
 from host_tools.device.usb.inspection import inspect
 from host_tools.errors import UserError
 
@@ -26,7 +26,11 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     )
     where.add_argument("--all", action="store_true", help="flash every handheld that is plugged in")
     Wishes.add_arguments(parser)
-    parser.add_argument("--chip", choices=PICOS, help="which Pico a blank board is (default: ask)")
+    parser.add_argument(
+        "--chip",
+        choices=PICOS,
+        help="the build of MicroPython for a blank board; pico suits any RP2040 (default: ask)",
+    )
     add_image_argument(parser)
 
 
@@ -56,35 +60,37 @@ def run(arguments: argparse.Namespace) -> int:
 
 def flash(port: str, wishes: Wishes, among_many: bool = False) -> None:
     with connect(port) as connection:
-        try:
+        with connection.restarting_if_refused():
             device = inspect(connection)
             print(f"{port}: {device}")
             if among_many and device.settings and is_bridge(device) != wishes.bridge:
                 print(f"Skipped: it is {'a bridge' if is_bridge(device) else 'a handheld'}.")
                 connection.restart()
                 return
-            order = make_order(wishes, device, connection)
-            plan = plan_transfer(order, device, connection)
-        except (UserError, KeyboardInterrupt):
-            # Nothing has changed, so the device goes back to what it was doing.
-            with contextlib.suppress(UserError):
-                connection.restart()
-            raise
-        if plan.is_empty:
-            print(f"Up to date ({order.title}): nothing to copy.")
-        else:
-            if plan.backup:
-                print(f"Its main.py is not the game's, and is being kept as {plan.backup}.")
-            total = sum(plan.sizes_to_send)
-            with tqdm(
-                desc="Copying", total=total, unit="B", unit_scale=True, leave=False, disable=None
-            ) as bar:
-                carry_out(plan, connection, bar.update)
-            print(
-                f"Flashed {order.title}: {len(plan.changed)} of {len(order.files)} files copied and verified"
-                + (f", {len(plan.stale)} stale removed." if plan.stale else ".")
-            )
+            plan = plan_transfer(select_payload(wishes, device, connection), device, connection)
+        carry_out_aloud(plan, connection)
         connection.restart()
+
+
+def carry_out_aloud(plan: Plan, connection: Connection) -> None:
+    payload = plan.payload
+    if plan.is_empty:
+        print(f"Up to date ({payload.title}): nothing to copy.")
+    else:
+        if plan.backup:
+            print(f"Its main.py is not the game's, and is being kept as {plan.backup}.")
+        with copying_bar(sum(plan.sizes_to_send)) as bar:
+            carry_out(plan, connection, bar.update)
+        print(
+            f"Flashed {payload.title}: {len(plan.changed)} of {len(payload.files)} files copied and verified"
+            + (f", {len(plan.stale)} stale removed." if plan.stale else ".")
+        )
+    if payload.report:
+        print(payload.report)
+
+
+def copying_bar(total_bytes: int) -> "tqdm[Never]":
+    return tqdm(desc="Copying", total=total_bytes, unit="B", unit_scale=True, leave=False, disable=None)
 
 
 def _find(wants_esp32: bool, every: bool) -> list[str]:

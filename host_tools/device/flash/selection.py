@@ -1,27 +1,32 @@
 """Decides what to install: what the maker asked for, then what the device remembers, then a question.
 
-`Wishes.from_arguments` checks the command line before any device is touched. `make_order` gives
-the files for one device.
+`Wishes.from_arguments` checks the command line before any device is touched. `select_payload` gives
+the files for one device, fitted to its room.
 """
 
 import argparse
-import re
+import math
+from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 
-from host_tools.device import install
+from host_tools.device import fitting, install
 from host_tools.device.boards import CUSTOM, MODULES, Board, load_board
+from host_tools.device.flash import kept_decks, transfer
 from host_tools.device.flash.ask import choose
-from host_tools.device.install import BRIDGE
-from host_tools.device.usb.connection import Connection, digest, printable
+from host_tools.device.flash.transfer import STAND_IN_MARK, Payload, flash_again_program
+from host_tools.device.install import BRIDGE, DECK_PACK, WIRING
+from host_tools.device.usb.connection import FULL, Connection, digest, printable
 from host_tools.device.usb.inspection import Device
 from host_tools.device.wiring import MAX_SPI_HZ, MAX_WIRING_BYTES, MIN_SPI_HZ, pin_uses
 from host_tools.errors import UserError
 from host_tools.packing import deck_pack
-from host_tools.paths import FIRMWARE
+from host_tools.packing.limits import CARD_SIZES
 
-WIRING = f"{install.DATA_FOLDER}/wiring.py"
-STAND_IN_MARK = b"# Half-and-Seek is not fully installed. Run `halfseek flash` again.\n"
+_MAKE_ROOM = (
+    "Remove some of your own files (`mpremote ls`, then `mpremote rm :FILE`), or use a deck with fewer cards."
+)
 _STANDARD = "standard"
 _PICO_W_RADIO_PINS = (23, 24, 25)
 _BOARD_TITLES = {
@@ -59,65 +64,74 @@ class Wishes:
             deck_pack.read(Path(arguments.deck))
         return cls(board, bridge, arguments.deck, _spi_hz(arguments.spi_mhz))
 
+    @property
+    def deck_path(self) -> Path | None:
+        return Path(self.deck) if self.deck and self.deck != _STANDARD else None
 
-@dataclass(frozen=True)
-class Order:
-    """One device's install. `kept` names files of ours that it has and the host does not."""
+    def laid_over(self, remembered: Mapping[str, Any]) -> dict[str, Any]:
+        """The keys of `device.json`, with these wishes granted."""
+        settings = dict(remembered)
+        deck = {"name": self.deck_path.name} if self.deck_path else self.deck
+        for key, wish in (("deck", deck), ("spi_hz", self.spi_hz)):
+            if wish == _STANDARD:
+                settings.pop(key, None)
+            elif wish:
+                settings[key] = wish
+        if not isinstance(settings.get("deck", {}), dict):
+            settings["deck"] = {}
+        return settings
 
-    title: str
-    files: dict[str, bytes]
-    stand_in: bytes
-    kept: frozenset[str] = frozenset()
 
-
-def make_order(wishes: Wishes, device: Device, connection: Connection) -> Order:
+def select_payload(wishes: Wishes, device: Device, connection: Connection) -> Payload:
     remembered = remembered_board(device, connection)
     board = wishes.board or remembered
     if wishes.bridge or (not board and is_bridge(device)):
-        return _bridge_order(device)
+        return _bridge_payload(device, connection)
     if not board:
         name = ask_board(device.chip)
         if name == BRIDGE:
-            return _bridge_order(device)
+            return _bridge_payload(device, connection)
         board = load_board(name)
-    check_fit(board, device.chip, device.machine)
+    check_chip(board, device.chip, device.machine)
 
     settings = {key: value for key, value in device.settings.items() if key != "board"}
     if remembered and board.module != remembered.module:
         settings.pop("spi_hz", None)
-    if wishes.deck or "deck" not in settings:
-        return game_order(board, wishes, settings)
-    deck_name = _check_remembered_deck(board, device, connection)
-    order = game_order(board, wishes, settings)
-    del order.files[install.DECK_PACK]
-    title = f"{order.title} with the deck {deck_name}"
-    return Order(title, order.files, order.stand_in, kept=frozenset({install.DECK_PACK}))
+    settings = wishes.laid_over(settings)
+    room = _room_on(device, board, transfer.main_needs_backup(device, connection))
+    deck = wishes.deck_path
+    if not deck and "deck" in settings:
+        deck = kept_decks.find(settings["deck"].get("original_sha256"))
+        if not deck:
+            _check_deck_is_whole(settings["deck"], device, connection)
+            if payload := _around_its_deck(board, settings, room):
+                return payload
+            deck = kept_decks.keep(connection.read_whole(DECK_PACK, device.sizes[DECK_PACK]))
+            print(f"Its deck must be made smaller, so the deck was first copied to {deck}.")
+    return game_payload(board, deck, settings, room, keep_original=True)
 
 
-def game_order(board: Board, wishes: Wishes, remembered: dict[str, object]) -> Order:
-    """The game for a board, with the wishes laid over the remembered settings."""
-    settings = dict(remembered)
-    title = "your own wiring" if board.module == CUSTOM else board.name
-    for key, wish in (("deck", wishes.deck), ("spi_hz", wishes.spi_hz)):
-        if wish == _STANDARD:
-            settings.pop(key, None)
-        elif wish:
-            settings[key] = wish
-    deck = Path(wishes.deck) if wishes.deck and wishes.deck != _STANDARD else None
+def game_payload(
+    board: Board,
+    deck: Path | None,
+    settings: Mapping[str, Any],
+    room: fitting.Room,
+    keep_original: bool = False,
+) -> Payload:
+    """With a deck, `settings["deck"]` has its name, and gains what a later flash must know of it."""
+    fitted = fitting.fit(board, deck, settings, room)
+    files = fitted.files
     if deck:
-        pack = deck_pack.for_device(deck, board.card_size)
-        settings["deck"] = {"name": deck.name, "card_size": board.card_size, "sha256": digest(pack)}
-        title += f" with the deck {deck.name}"
-    files = install.device_files(board, deck, settings)
-    if board.module == CUSTOM:
-        files[WIRING] = board.text
-    return Order(title, files, flash_again_program(board))
-
-
-def flash_again_program(board: Board) -> bytes:
-    """`firmware/installer/flash_again.py`, made to stand alone."""
-    template = install.read_source(FIRMWARE / "installer" / "flash_again.py")
-    return STAND_IN_MARK + re.sub(rb"(?m)^from halfseek\..*\n", lambda _: board.text, template)
+        facts = {
+            "name": settings["deck"].get("name"),
+            "card_size": fitted.card_size,
+            "sha256": digest(files[DECK_PACK]),
+        }
+        if keep_original and (fitted.deck_is_altered or "original_sha256" in settings["deck"]):
+            facts["original_sha256"] = kept_decks.keep(deck.read_bytes()).stem
+        settings = {**settings, "deck": facts}
+        files[install.DEVICE_SETTINGS] = install.settings_file(board.module, files[install.MAIN], settings)
+    return Payload(_title(board, settings), files, flash_again_program(board), report=fitted.report)
 
 
 def is_bridge(device: Device) -> bool:
@@ -146,7 +160,7 @@ def ask_board(chip: str) -> str:
     return choose("Which board is this?", choices, "board")
 
 
-def check_fit(board: Board, chip: str, machine: str) -> None:
+def check_chip(board: Board, chip: str, machine: str) -> None:
     if chip != board.chip:
         raise UserError(
             f"Wrong chip: {board.name} needs an {board.chip.upper()}, and this is a {machine}. "
@@ -160,31 +174,61 @@ def check_fit(board: Board, chip: str, machine: str) -> None:
             )
 
 
-def _bridge_order(device: Device) -> Order:
+def _bridge_payload(device: Device, connection: Connection) -> Payload:
     if device.chip not in install.BRIDGE_CHIPS:
         raise UserError(
             f"Wrong chip: the bridge needs an ESP32, ESP32-S3 or ESP32-C3, and this is a {device.machine}. "
             "Flash the ESP32 through its own USB socket."
         )
-    return Order("the bridge", install.bridge_files(device.chip), STAND_IN_MARK + b'print("flash again")\n')
-
-
-def _check_remembered_deck(board: Board, device: Device, connection: Connection) -> str:
-    """A maker's deck lives only on the device, so it is kept if it is whole. Gives its name."""
-    deck = device.settings["deck"] if isinstance(device.settings["deck"], dict) else {}
-    name = printable(str(deck.get("name", "of your own")))
-    if deck.get("card_size") != board.card_size:
-        fault = "its cards are the wrong size for this board"
-    elif not device.has_file(install.DECK_PACK) or connection.call("digests", [install.DECK_PACK]) != [
-        deck.get("sha256")
-    ]:
-        fault = "its copy is not whole"
-    else:
-        return name
-    raise UserError(
-        f"This device plays the deck {name}, but {fault}. Name the pack again with --deck "
-        f"(DECK= with make), or go back with --deck {_STANDARD}."
+    payload = Payload(
+        "the bridge", install.bridge_files(device.chip), STAND_IN_MARK + b'print("flash again")\n'
     )
+    if (
+        missing := transfer.missing_bytes(payload, device, transfer.main_needs_backup(device, connection))
+    ) > 0:
+        raise UserError(
+            f"{FULL} The bridge needs {math.ceil(missing / 1024)} KiB more. Nothing was changed. "
+            "Remove some of your own files with mpremote."
+        )
+    return payload
+
+
+def _room_on(device: Device, board: Board, keeps_main: bool) -> fitting.Room:
+    stand_in = flash_again_program(board)
+
+    def missing_bytes(files: Mapping[str, bytes]) -> int:
+        kept = frozenset({DECK_PACK}) - set(files)
+        return transfer.missing_bytes(Payload("", dict(files), stand_in, kept), device, keeps_main)
+
+    # An ESP32's heap grows on demand, so its size at the prompt says nothing.
+    small_heap = device.chip == "rp2040" and device.heap_bytes < fitting.ROOMY_HEAP_BYTES
+    return fitting.Room(missing_bytes, small_heap, fitting.GET_EVERYTHING if small_heap else _MAKE_ROOM)
+
+
+def _around_its_deck(board: Board, settings: Mapping[str, Any], room: fitting.Room) -> Payload | None:
+    """The whole game beside the deck that the device has, if that needs no change."""
+    files = install.files_but_the_deck(board, settings)
+    card_size = settings["deck"].get("card_size")
+    if card_size not in CARD_SIZES or card_size > room.largest_card(board) or room.missing_bytes(files) > 0:
+        return None
+    return Payload(_title(board, settings), files, flash_again_program(board), frozenset({DECK_PACK}))
+
+
+def _check_deck_is_whole(deck: Mapping[str, Any], device: Device, connection: Connection) -> None:
+    if not device.has_file(DECK_PACK) or connection.call("digests", [DECK_PACK]) != [deck.get("sha256")]:
+        raise UserError(
+            f"This device plays the deck {_deck_name(deck)}, but its copy is not whole. Name the pack again "
+            f"with --deck (DECK= with make), or go back with --deck {_STANDARD}."
+        )
+
+
+def _title(board: Board, settings: Mapping[str, Any]) -> str:
+    title = "your own wiring" if board.module == CUSTOM else board.name
+    return f"{title} with the deck {_deck_name(settings['deck'])}" if "deck" in settings else title
+
+
+def _deck_name(deck: Mapping[str, Any]) -> str:
+    return printable(str(deck.get("name") or "of your own"))
 
 
 def _spi_hz(megahertz: str | None) -> int | str | None:

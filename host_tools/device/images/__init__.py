@@ -1,1 +1,1 @@
-"""Whole flash images: stock MicroPython, the UF2 format, and `halfseek uf2`."""
+"""Whole flash images: stock MicroPython, and the UF2 format."""

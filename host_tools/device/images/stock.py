@@ -38,6 +38,7 @@ class Pico:
     title: str
     build: str
     blocks: int
+    small_heap: bool = False
 
     @property
     def files_start(self) -> int:
@@ -46,7 +47,7 @@ class Pico:
 
 PICOS = {
     "pico": Pico("Raspberry Pi Pico", "RPI_PICO", 352),
-    "pico-w": Pico("Raspberry Pi Pico W", "RPI_PICO_W", 212),
+    "pico-w": Pico("Raspberry Pi Pico W", "RPI_PICO_W", 212, small_heap=True),
 }
 
 

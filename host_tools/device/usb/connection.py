@@ -30,7 +30,7 @@ SILENCE_S = 15
 EMULATED_SILENCE_S = 300
 
 _CHUNK_BYTES = 6144  # a multiple of three, so that only the last chunk has base64 padding
-_READ_BYTES = 1024
+_READ_BYTES = 6144
 _READY = b"\t"
 _COPY_ATTEMPTS = 2
 
@@ -98,6 +98,16 @@ class Connection:
             for at in range(start, end, _READ_BYTES)
         )
 
+    def read_whole(self, path: str, size: int) -> bytes:
+        """A file, checked against the device's own digest of it."""
+        for _ in range(_COPY_ATTEMPTS):
+            content = self.read(path, 0, size)
+            if self.call("digests", [path]) == [digest(content)]:
+                return content
+        raise UserError(
+            f"{printable(path)} was garbled on its way here, twice. Try another USB cable or socket."
+        )
+
     def write(self, path: str, content: bytes, on_sent: Callable[[int], object]) -> None:
         """Replace a file in one step, once the device has read the new one back correctly."""
         for _ in range(_COPY_ATTEMPTS):
@@ -108,6 +118,16 @@ class Connection:
             f"{path} did not read back as it was written, twice. Try another USB cable or socket; "
             "if that does not help, the board's flash chip may be worn out."
         )
+
+    @contextlib.contextmanager
+    def restarting_if_refused(self) -> Iterator[None]:
+        """For the steps before anything changes: if they stop, the device goes back to what it was doing."""
+        try:
+            yield
+        except (UserError, OSError, KeyboardInterrupt):
+            with contextlib.suppress(UserError):
+                self.restart()
+            raise
 
     def restart(self) -> None:
         """Start `main.py`. A soft reset does that and leaves the port where it is."""

@@ -8,6 +8,7 @@ from typing import Any
 
 from host_tools.device.images.stock import OLDEST_VERSION, dotted
 from host_tools.device.install import (
+    BLOCKS_A_FOLDER,
     CODE_FOLDER,
     DATA_FOLDER,
     DEVICE_SETTINGS,
@@ -19,7 +20,6 @@ from host_tools.device.usb.ports import CIRCUITPYTHON
 from host_tools.errors import UserError
 
 FOLDER = -1
-BLOCKS_A_FOLDER = 2
 _BYTECODE = (6, 3)
 _MAX_SETTINGS_BYTES = 4096
 # Any MicroPython or CircuitPython can run this, however old.
@@ -38,6 +38,7 @@ class Device:
     machine: str
     chip: str
     version: tuple[int, ...]
+    heap_bytes: int
     block_bytes: int
     free_blocks: int
     sizes: dict[str, int]
@@ -50,8 +51,11 @@ class Device:
         return self.sizes.get(path, FOLDER) != FOLDER
 
 
-def inspect(connection: Connection) -> Device:
-    """Check the device's Python, start the agent on it, and list its files."""
+def inspect(connection: Connection, every_folder: bool = False, for_the_game: bool = True) -> Device:
+    """Check the device's Python, start the agent on it, and list its files.
+
+    Its files can be fetched from a MicroPython that is too old or too new `for_the_game`.
+    """
     answer = connection.run(_WHO_ARE_YOU).strip().rpartition("\n")[2]
     try:
         python, version, bytecode, machine = ast.literal_eval(answer)
@@ -59,13 +63,22 @@ def inspect(connection: Connection) -> Device:
         raise UserError(f"The device on {connection.port} gave a garbled answer. Try again.") from None
     machine = printable(machine)
     chip = _chip(machine)
-    _check_python(python, version, bytecode, chip)
+    if python == "circuitpython":
+        raise UserError(CIRCUITPYTHON)
+    if for_the_game:
+        _check_version(version, bytecode, chip)
     connection.start_agent()
-    block_bytes, free_blocks, sizes = connection.call("describe", [CODE_FOLDER, DATA_FOLDER, SAVES_FOLDER])
+    folders = None if every_folder else [CODE_FOLDER, DATA_FOLDER, SAVES_FOLDER]
+    block_bytes, free_blocks, sizes = connection.call("describe", folders)
     # MicroPython's `statvfs` counts each folder's blocks twice: 72 KiB of a Pico W's last free space.
     free_blocks += BLOCKS_A_FOLDER * list(sizes.values()).count(FOLDER)
-    settings = _settings(connection, sizes.get(DEVICE_SETTINGS, 0))
-    return Device(machine, chip, version, block_bytes, free_blocks, sizes, settings)
+    size = sizes.get(DEVICE_SETTINGS, 0)
+    settings = (
+        parse_settings(connection.read(DEVICE_SETTINGS, 0, size)) if size <= _MAX_SETTINGS_BYTES else {}
+    )
+    return Device(
+        machine, chip, version, connection.call("heap_bytes"), block_bytes, free_blocks, sizes, settings
+    )
 
 
 def _chip(machine: str) -> str:
@@ -76,13 +89,11 @@ def _chip(machine: str) -> str:
     return name
 
 
-def _check_python(python: str, version: tuple[int, ...], bytecode: int, chip: str) -> None:
-    if python == "circuitpython":
-        raise UserError(CIRCUITPYTHON)
+def _check_version(version: tuple[int, ...], bytecode: int, chip: str) -> None:
     if chip == "rp2040":
         remedy = (
-            "Hold BOOTSEL while you plug it in, and run `halfseek flash` again. Its files stay if it "
-            "had the official Pico or Pico W build; with any other, copy them off first."
+            "Hold BOOTSEL while you plug it in, and run `halfseek flash` again. Its files stay only if "
+            "it gets the same official build (Pico or Pico W), so run `halfseek backup DIR` first."
         )
     else:
         remedy = "For an ESP32, `halfseek flash --help` gives the steps."
@@ -98,11 +109,10 @@ def _check_python(python: str, version: tuple[int, ...], bytecode: int, chip: st
         )
 
 
-def _settings(connection: Connection, size: int) -> dict[str, Any]:
-    if not 0 < size <= _MAX_SETTINGS_BYTES:
-        return {}
+def parse_settings(content: bytes) -> dict[str, Any]:
+    """A `device.json`, or nothing if it is not sound."""
     try:
-        settings = json.loads(connection.read(DEVICE_SETTINGS, 0, size))
+        settings = json.loads(content)
     except (ValueError, RecursionError):
         return {}
     return settings if isinstance(settings, dict) and settings.get("version") == SETTINGS_VERSION else {}

@@ -38,6 +38,17 @@ def micropython_ports(with_adapters: bool = False) -> list[str]:
     return found
 
 
+def only_port() -> str:
+    found = micropython_ports()
+    if len(found) > 1:
+        raise several_found(found, "Name one with --port (PORT= with make).")
+    if not found and bootsel_drives():
+        raise UserError("The board is in BOOTSEL mode. Plug it in again with nothing held, or flash it.")
+    if not found:
+        raise nothing_found()
+    return found[0]
+
+
 def bootsel_drives() -> list[Path]:
     return [drive for drive in _mounted_drives() if board_id(drive).startswith(("RPI-RP2", "RP2350"))]
 

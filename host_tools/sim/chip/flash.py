@@ -19,19 +19,19 @@ class FlashChip:
     def __init__(self, image: Path) -> None:
         if not image.is_file():
             raise UserError(f"There is no file at {image}. Name MicroPython's UF2 file for a Pico.")
-        self._content, self._pico = _read_image(image)
+        self._content, self.pico = _read_image(image)
         self._files: Files = {}  # so a merged image keeps its own files, unless others are given
 
     def holding(self, files: Files) -> bytes:
         if files != self._files:
-            self._content = self._content[: self._start] + littlefs_image(files, self._pico.blocks)
+            self._content = self._content[: self._start] + littlefs_image(files, self.pico.blocks)
             self._files = dict(files)
         return self._content
 
     def files_in(self, flash: memoryview) -> Files:
         self._content = bytes(flash[:_FLASH_BYTES])
         context = UserContext(buffer=bytearray(self._content[self._start :]))
-        filesystem = LittleFS(context, mount=False, block_size=BLOCK_BYTES, block_count=self._pico.blocks)
+        filesystem = LittleFS(context, mount=False, block_size=BLOCK_BYTES, block_count=self.pico.blocks)
         self._files = {}
         try:
             filesystem.mount()
@@ -45,7 +45,7 @@ class FlashChip:
 
     @property
     def _start(self) -> int:
-        return self._pico.files_start - uf2.FLASH_START
+        return self.pico.files_start - uf2.FLASH_START
 
 
 def _read_image(path: Path) -> tuple[bytes, stock.Pico]:

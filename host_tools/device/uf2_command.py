@@ -4,19 +4,22 @@ import argparse
 from collections.abc import Mapping
 from pathlib import Path
 
-from host_tools.device import install
+from host_tools.device import fitting, install
 from host_tools.device.boards import load_board
-from host_tools.device.flash.selection import Wishes, check_fit, game_order
-from host_tools.device.flash.transfer import SPARE_BLOCKS
+from host_tools.device.flash.selection import Wishes, check_chip, game_payload
 from host_tools.device.images import uf2
 from host_tools.device.images.stock import PICOS, Image, Pico, add_image_argument, stock_image
-from host_tools.device.usb.inspection import BLOCKS_A_FOLDER
 from host_tools.errors import UserError
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--out", type=Path, required=True, metavar="FILE", help="the file to write")
-    parser.add_argument("--chip", choices=PICOS, default="pico", help="which Pico it is for (default: pico)")
+    parser.add_argument(
+        "--chip",
+        choices=PICOS,
+        default="pico",
+        help="the build of MicroPython (default: pico, which suits any RP2040)",
+    )
     add_image_argument(parser)
     Wishes.add_arguments(parser)
 
@@ -27,18 +30,23 @@ def run(arguments: argparse.Namespace) -> None:
     if wishes.bridge or board.chip != "rp2040":
         raise UserError("Only an RP2040 board takes this UF2 file. For an ESP32, use `halfseek flash`.")
     pico = PICOS[arguments.chip]
-    check_fit(board, "rp2040", pico.title)
+    check_chip(board, "rp2040", pico.title)
     image = stock_image(arguments.chip, arguments.micropython)
     out: Path = arguments.out
     if arguments.micropython and out.exists() and out.samefile(arguments.micropython):
         raise UserError(f"{out} is the MicroPython image itself. Choose another name for --out.")
-    order = game_order(board, wishes, {})
-    merged = merge(image, pico, order.files)
+    payload = game_payload(board, wishes.deck_path, wishes.laid_over({}), fitting.room_in(pico))
+    merged = merge(image, pico, payload.files)
     out.parent.mkdir(parents=True, exist_ok=True)
     out.write_bytes(merged)
-    print(f"Wrote {out}: {image}, and the game for {order.title}.")
+    print(f"Wrote {out}: {image}, and the game for {payload.title}.")
+    if payload.report:
+        print(payload.report)
     print(f"Hold BOOTSEL while you plug in the {pico.title}, and drag the file onto its drive.")
-    print("Warning: that erases the saves and every other file on it. `halfseek flash` keeps them.")
+    print(
+        "Warning: that erases the saves and every other file on it. Run `halfseek backup DIR` first and "
+        "`halfseek restore DIR` after, or use `halfseek flash`, which keeps them."
+    )
 
 
 def merge(image: Image, pico: Pico, files: Mapping[str, bytes]) -> bytes:
@@ -47,7 +55,7 @@ def merge(image: Image, pico: Pico, files: Mapping[str, bytes]) -> bytes:
     littlefs keeps each folder in a pair of blocks and believes the one with the higher revision.
     A new image leaves half of each pair erased, where an old filesystem's block would otherwise win.
     """
-    filesystem = install.littlefs_image(files, pico.blocks, spare_blocks=SPARE_BLOCKS + BLOCKS_A_FOLDER)
+    filesystem = install.littlefs_image(files, pico.blocks)
     pages = dict(image.pages)
     for offset in range(0, len(filesystem), uf2.PAGE_BYTES):
         pages[pico.files_start + offset] = filesystem[offset : offset + uf2.PAGE_BYTES]

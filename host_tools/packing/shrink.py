@@ -1,0 +1,45 @@
+"""Makes 204 px cards out of 240 px ones, for a deck whose source is not at hand."""
+
+from dataclasses import replace
+
+import numpy as np
+from PIL import Image
+
+from host_tools.packing import container, deck_pack
+from host_tools.packing.colours import from_rgb565
+from host_tools.packing.limits import CARD_SIZES
+
+_SMALL, _LARGE = CARD_SIZES
+_SCALE = _SMALL / _LARGE
+
+
+def shrunk(pack: container.Pack) -> container.Pack:
+    """A pack of the large size alone, at the small one. Its identity stays, so its album and friends do."""
+    entries = {}
+    for name, data in pack.entries.items():
+        match name.split("/"):
+            case ["card", _, number]:
+                entries[f"card/{_SMALL}/{number}"] = _card(data)
+            case ["halves", _, number]:
+                halves = map(_half, deck_pack.decode_halves(data))
+                entries[f"halves/{_SMALL}/{number}"] = b"".join(half.encode() for half in halves)
+            case _:
+                entries[name] = data
+    return container.Pack(pack.identity, entries)
+
+
+def _card(entry: bytes) -> bytes:
+    """Each new pixel takes the card's own colour that is nearest to what it covers."""
+    palette = np.frombuffer(entry, ">u2", deck_pack.CARD_COLOURS).astype(np.int64)
+    in_use = np.unique(np.frombuffer(entry, np.uint8, offset=2 * deck_pack.CARD_COLOURS))
+    smaller = deck_pack.decode_card(entry).resize((_SMALL, _SMALL), Image.Resampling.HAMMING)
+    pixels = np.asarray(smaller.convert("RGBX")).view(np.uint32)
+    blends, places = np.unique(pixels.ravel(), return_inverse=True)
+    gaps = blends.view(np.uint8).reshape(-1, 1, 4)[..., :3] - from_rgb565(palette[in_use])
+    nearest = in_use[(gaps * gaps).sum(axis=-1).argmin(axis=-1)]
+    return deck_pack.encode_card(palette, nearest[places])
+
+
+def _half(half: deck_pack.PackedHalf) -> deck_pack.PackedHalf:
+    x, y, length, depth = (round(px * _SCALE) for px in (half.x, half.y, half.length, half.depth))
+    return replace(half, x=x, y=y, length=length, depth=depth)
