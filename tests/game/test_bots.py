@@ -2,7 +2,17 @@ import pytest
 
 from halfseek.game import bots
 from halfseek.game.dealer import Chance
-from halfseek.game.table import CLAIM, MISTAKE, NONE, OWN_CARD, REPLACE, SHARED_CARD, VOTE
+from halfseek.game.table import (
+    CLAIM,
+    FAIR_DEAL,
+    MISTAKE,
+    NONE,
+    OWN_CARD,
+    PASS_AND_PLAY,
+    REPLACE,
+    SHARED_CARD,
+    VOTE,
+)
 from host_tools.trials import figures
 from host_tools.trials.world import Deck
 from tests.game.games import DECK, Game, game_where
@@ -72,3 +82,40 @@ def test_the_generator_is_even_and_stays_a_small_int():
         counts[chance.below(10)] += 1
         assert 0 < chance._state < 2**30
     assert max(counts) - min(counts) < 350
+
+
+def test_a_bot_forgets_a_find_that_is_not_on_its_new_card():
+    game = Game(bots=[1, 0])
+    game.table.wish[0] = next(item for item in game.market if item not in game.finds(0))
+    bots.forget_lost_finds(game.table)
+    assert game.table.wish[0] == NONE
+
+
+def test_a_bot_waits_while_it_is_held_or_it_is_anothers_turn():
+    held, waiting = Game(rules=FAIR_DEAL, bots=[3, 0]), Game(rules=FAIR_DEAL | PASS_AND_PLAY, bots=[3, 0])
+    held.blunder(0)
+    waiting.take(0)
+    assert first_command(held)[0] is first_command(waiting)[0] is None
+
+
+@pytest.mark.parametrize(("rules", "beats", "turn_beats"), [(0, 1, 0), (PASS_AND_PLAY, 5, 40)])
+def test_a_bots_turn_runs_five_times_as_fast(rules, beats, turn_beats):
+    table = Game(rules=rules, bots=[1, 0]).table
+    table.set_sequence(0, 100)
+    bots.think(table, 0, Chance(1), 0)
+    assert (table.sequence(0), table.countdown) == (100 - beats, turn_beats)
+
+
+def test_a_round_starts_a_bots_look_afresh_and_keeps_a_persons_command_number():
+    game = Game(rules=FAIR_DEAL, bots=[1, 0])
+    game.table.set_sequence(0, 1), game.table.set_sequence(1, 7)
+    game.rules.deal()
+    bots.think(game.table, 0, Chance(1), 0)
+    assert (game.table.near[0], game.table.sequence(1)) == (0, 7)
+
+
+def test_a_bot_with_nothing_to_find_is_slow_to_call_replace_and_never_looks_near():
+    game, chance = game_where(lambda game: not game.finds(0), bots=[3, 0]), Chance(1)
+    calls = [bots.decide(game.table, 0, NONE, chance, 0) for _ in range(300)]
+    assert 70 < len(list(filter(None, calls))) < 130
+    assert first_command(game)[1] == [(0, NONE)]

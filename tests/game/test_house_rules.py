@@ -9,6 +9,7 @@ from halfseek.game.table import (
     LEAVE,
     OWN_CARD,
     PASS_AND_PLAY,
+    PAUSE,
     PLAYING,
     REFUSED,
     SHARED_CARD,
@@ -143,3 +144,35 @@ def test_in_pass_and_play_a_vote_or_a_leave_passes_the_turn():
     game.vote(0)
     game.send(1, LEAVE)
     assert game.table.turn == 3
+
+
+def test_in_pass_and_play_a_pause_a_vote_taken_back_and_anothers_leaving_keep_the_turn():
+    game = Game(SHARED_CARD, 3, PASS_AND_PLAY)
+    game.vote(0, agree=0)
+    game.send(2, LEAVE)
+    game.send(0, PAUSE, half=1)
+    game.wait(30)
+    assert (game.table.turn, game.table.countdown) == (0, 200)
+
+
+def test_in_pass_and_play_the_first_turn_is_not_a_leavers():
+    game = Game(players=3, rules=PASS_AND_PLAY, turn=False)
+    game.send(0, LEAVE)
+    assert (game.table.turn, game.table.countdown) == (1, 15)
+
+
+@pytest.mark.parametrize(("away", "turn"), [([0], 1), ([0, 1], 0)])
+def test_in_pass_and_play_a_new_round_skips_those_who_are_away_unless_all_are(away, turn):
+    game = Game(rules=PASS_AND_PLAY)
+    game.wait(20)
+    for seat in away:
+        game.rules.set_away(seat, True)
+    game.wait(20)
+    assert (game.table.turn, game.table.countdown) == (turn, 200)
+
+
+def test_in_pass_and_play_nobody_wins_short_of_the_target():
+    game = Game(rules=PASS_AND_PLAY)
+    game.take(0)
+    game.wait(20)
+    assert (game.phase, game.table.turn) == (PLAYING, 0)

@@ -11,6 +11,7 @@ from halfseek.game.table import (
     NONE,
     OWN_CARD,
     PASS,
+    PASS_AND_PLAY,
     PAUSE,
     PAUSED,
     PLAYING,
@@ -21,6 +22,7 @@ from halfseek.game.table import (
     TAKE,
     TEAMS,
     VOID,
+    VOTE,
 )
 from tests.game.games import Game, game_where
 
@@ -227,3 +229,40 @@ def test_someone_who_walks_away_delays_the_next_round_by_fifteen_seconds():
     assert game.phase == FINISHED
     game.wait(0.1)
     assert game.phase == DEALING
+
+
+def test_a_command_out_of_its_phase_or_unknown_is_refused():
+    dealing, playing = Game(turn=False), Game(SHARED_CARD)
+    assert dealing.send(0, PAUSE, half=1) == dealing.send(0, PAUSE, half=0) == REFUSED
+    assert playing.send(0, READY) == playing.send(0, 99) == REFUSED
+
+
+def test_a_vote_on_a_card_that_has_gone_is_void():
+    game = Game(SHARED_CARD, 1)
+    seen = game.cards[0]
+    game.vote(0)
+    assert game.send(0, VOTE, seen, half=1) == VOID
+
+
+def test_a_claim_for_no_item_names_no_slot_though_the_market_has_a_gap():
+    game = Game(SHARED_CARD)
+    game.take(0)
+    game.send(1, CLAIM, item=NONE)
+    assert game.table.event.slot == NONE
+
+
+def test_in_variant_1_a_small_market_changes_nobodys_large_card():
+    game = Game(players=6, rules=PASS_AND_PLAY)
+    for turn in range(55):
+        item, cards = game.find(turn % 6), game.cards
+        game.claim(turn % 6, item)
+    assert (len(game.market), game.cards) == (9, cards)
+
+
+def test_a_vote_is_not_carried_during_a_pause():
+    game = Game(SHARED_CARD)
+    cards = game.cards
+    game.vote(0)
+    game.send(0, PAUSE, half=1)
+    game.rules.set_away(1, True)
+    assert game.cards == cards

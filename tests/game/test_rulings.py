@@ -178,3 +178,15 @@ def test_a_winner_who_leaves_has_still_won():
     game.take(0, 10)
     game.send(0, LEAVE)
     assert (game.phase, game.table.winner, len(game.won(0))) == (FINISHED, 0, 10)
+
+
+def test_in_classic_a_player_with_nothing_to_find_keeps_the_card():
+    game = game_where(lambda game: not game.finds(0))
+    cards = game.cards
+    game.blunder(1)
+    assert game.cards == cards
+
+
+def test_the_last_player_may_leave():
+    game = Game(players=1, turn=False)
+    assert (game.send(0, LEAVE), game.table.seats) == (LEAVE, [])

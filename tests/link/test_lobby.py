@@ -1,6 +1,7 @@
 import pytest
 
 from halfseek.game.table import (
+    CLAIM,
     DEALING,
     DONE,
     FAIR_DEAL,
@@ -16,10 +17,11 @@ from halfseek.game.table import (
 from halfseek.link import frames, lobby, network
 from halfseek.link.cable import Cable
 from halfseek.link.lobby import Lobby
-from halfseek.link.node import BROKEN_RING, FINE, SEARCHING, Node
+from halfseek.link.node import BROKEN_RING, FINE, GUEST, NO_GAME, SEARCHING, Node
 from host_tools.trials import figures, players
 from host_tools.trials.world import Deck, World
 from tests.link.games import DECK, Wire, agree, nodes_of, sealed
+from tests.link.rig import Rig, altered, dealt, device
 
 
 def room(count, medium="radio"):
@@ -215,3 +217,125 @@ def test_six_gather_despite_loss(medium, loss):
     world.faults.loss = loss
     players.start(world.handhelds, players.gather(world.handhelds, TEAMS, 0, target=5))
     assert (sorted(node.seat for node in nodes), world.now_ms < 10_000) == (list(range(6)), True)
+
+
+def hosted():
+    rig = Rig(0)
+    hosting = Lobby(rig.node)
+    hosting.host(OWN_CARD, 0)
+    return rig, hosting
+
+
+JOINING = (lobby.JOIN, 0, 0, 0, 0)
+
+
+def test_a_host_admits_only_those_who_ask_for_its_lobby_and_each_once():
+    rig, hosting = hosted()
+    hosting.add_bot(1)
+    rig.hear_player(NONE, sender=2)
+    rig.hear_player(NONE, JOINING, sender=3, game=b"xyz")
+    rig.hear_player(NONE, JOINING, sender=4)
+    rig.hear_player(NONE, JOINING, sender=4)
+    table = rig.node.table
+    assert (table.seats, table.bot[1], table.device(2)) == ([0, 1, 2], 1, device(4))
+
+
+def test_a_person_is_never_turned_out_for_another_nor_removed_as_a_bot():
+    rig, hosting = hosted()
+    for sender in range(1, 7):
+        rig.hear_player(NONE, JOINING, sender=sender)
+    hosting.remove_bot(5)
+    assert rig.node.table.seats_device(5, device(5))
+
+
+def test_once_dealt_the_rules_judge_and_the_lobby_changes_nothing():
+    rig, hosting = hosted()
+    hosting.add_bot(1)
+    rig.hear_player(NONE, JOINING, sender=2)
+    hosting.start()
+    hosting.remove_bot(1)
+    rig.wait(3000)
+    rig.node.pause()
+    rig.wait(200)
+    assert (rig.node.table.seats, rig.node.outcome) == ([0, 1, 2], DONE)
+
+
+@pytest.mark.parametrize(
+    "command",
+    [
+        (CLAIM, 3, 0, 10, 0),
+        *[(lobby.CHOOSE, 3, *rest) for rest in ((2, 10, 0), (0, 0, 0), (0, 11, 0), (0, 10, 3))],
+    ],
+)
+def test_a_lobby_refuses_other_commands_and_choices_out_of_range(command):
+    rig, _ = hosted()
+    rig.wait(200)
+    assert rig.node.command(*command), "though nobody else is there"
+    rig.wait(200)
+    assert (rig.node.outcome, rig.node.table.animal[0]) == (REFUSED, 0)
+
+
+@pytest.mark.parametrize("values", [{"referee": 6}, {"variant": 4}, {"animal": (0, 6)}], ids=str)
+def test_a_table_that_could_not_be_drawn_is_not_offered(values):
+    rig = Rig(5)
+    looking = Lobby(rig.node)
+    rig.hear_table(dealt().table, **values)
+    assert looking.offers == []
+
+
+def test_only_the_table_asked_for_is_answered_and_only_a_new_offer_is_news():
+    rig, table = Rig(5), altered(dealt().table, phase=LOBBY)
+    looking = Lobby(rig.node)
+    rig.hear_table(table)
+    rig.hear_table(table, key=(0, 0))
+    looking.join(looking.offers[0])
+    rig.hear_table(table, key=(0, 0))
+    assert rig.count_sent(frames.PLAYER) == 0
+    changes = rig.node.table.changes
+    rig.hear_table(table)
+    assert (rig.count_sent(frames.PLAYER), rig.node.table.changes) == (1, changes)
+
+
+def test_a_refused_offer_is_not_asked_for():
+    rig = Rig(5)
+    looking = Lobby(rig.node)
+    rig.hear_table(dealt().table, key=(6, 0))
+    assert (looking.join(looking.offers[0]), looking.joining) == (lobby.OTHER_DECK, None)
+    looking.close()
+    assert rig.node.lobby is None
+
+
+@pytest.mark.parametrize(("asked_id", "state"), [(b"a", GUEST), (b"z", NO_GAME)])
+def test_a_table_that_we_left_is_shunned_until_we_ask_for_it_again(asked_id, state):
+    rig, table = Rig(), altered(dealt().table, phase=LOBBY)
+    looking = Lobby(rig.node)
+    rig.hear_table(table)
+    rig.node.leave()
+    rig.hear_table(table, key=(0, ord(asked_id)), flags=(1, 0))
+    looking.join(looking.offers[-1])
+    rig.hear_table(table)
+    assert rig.node.state == state
+
+
+def test_a_lobby_drops_its_silent_guests_even_if_all_fall_silent_together():
+    rig, _ = hosted()
+    for sender in (1, 2):
+        rig.hear_player(NONE, JOINING, sender=sender)
+    rig.wait(2200)
+    assert rig.node.table.seats == [0]
+
+
+def test_only_the_host_admits():
+    rig = Rig()
+    Lobby(rig.node)
+    rig.hear_table(dealt().table, phase=LOBBY)
+    rig.hear_player(NONE, JOINING, sender=4)
+    assert rig.node.table.seats == [0, 1, 2]
+
+
+def test_an_open_table_is_never_dropped_from_the_list_for_another():
+    rig, table = Rig(5), altered(dealt().table, phase=LOBBY)
+    looking = Lobby(rig.node)
+    for game in range(20):
+        rig.hear_table(table, key=(0, game))
+    assert [offer.key[0] for offer in looking.offers] == list(range(6))

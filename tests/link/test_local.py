@@ -12,6 +12,7 @@ from halfseek.game.table import (
     FINISHED,
     HANDICAP,
     IDLE,
+    LOBBY,
     OWN_CARD,
     PASS_AND_PLAY,
     PLAYING,
@@ -26,6 +27,7 @@ from halfseek.link.node import Node
 from halfseek.portable import ticks_add
 from host_tools.paths import FIRMWARE
 from tests.link.games import DECK, Wire, sealed
+from tests.link.rig import altered, dealt, following
 
 SAMPLES = Path(__file__).parent / "samples"
 PERSON, OTHER_PERSON, BOT = Player(0, 3, 0, 2, 1), Player(0, 1, 0, 2, 0), Player(3, 0, 1, 10, 0)
@@ -163,3 +165,45 @@ def test_the_unix_port_plays_the_same_games_and_a_quiet_poll_allocates_nothing(m
 
     expected = tables(sys.executable)
     assert (tables(micropython_program), len(set(expected))) == (expected, 24)
+
+
+@pytest.mark.parametrize("values", [{"mirror": (0, 3)}, {"phase": LOBBY}, {"flags": (0, 0)}], ids=str)
+def test_a_save_with_a_good_checksum_but_no_game_to_play_changes_nothing(values):
+    node = new_node()
+    local.start(node, OWN_CARD, 0, [PERSON])
+    before = bytes(node.table.data)
+    assert not local.resume(node, sealed(altered(node.table, **values).data))
+    assert node.table.data == before
+
+
+def test_pass_and_play_resumes_with_whoever_held_the_handheld():
+    node, fresh = new_node(), new_node()
+    local.start(node, OWN_CARD, FAIR_DEAL | PASS_AND_PLAY, [PERSON, OTHER_PERSON])
+    wait(node, 1500)
+    take(node)
+    local.resume(fresh, local.save(node))
+    assert fresh.seat == 1
+
+
+def test_only_a_local_game_is_saved():
+    assert local.save(new_node()) is local.save(following(dealt()).node) is None
+
+
+def test_a_game_of_bots_alone_can_be_saved():
+    node = new_node()
+    local.start(node, OWN_CARD, 0, [BOT])
+    assert local.resume(new_node(), local.save(node))
+
+
+def test_no_time_passes_at_the_first_poll_or_when_the_clock_steps_back():
+    node = Node(b"mine", 0, DECK.identity, DECK.index, 5)
+    local.start(node, OWN_CARD, 0, [PERSON])
+    for now_ms in (5000, 4000, 4100):
+        node.poll(now_ms)
+    assert node.table.countdown == 14
+
+
+def test_asking_for_another_round_does_not_end_this_one():
+    node = under_way()
+    node.ready()
+    assert (node.table.round, node.table.phase) == (1, PLAYING)

@@ -7,7 +7,9 @@ import pytest
 from halfseek.link import frames
 from halfseek.link.air import EVERYONE, Air
 from halfseek.link.cable import TX_BUFFER_BYTES, Cable
+from halfseek.link.relay import Relay
 from tests.link.games import Wire, sealed
+from tests.link.rig import Rig, device
 
 
 def some_frame(chance):
@@ -118,3 +120,33 @@ def test_the_radio_is_never_waited_for_and_never_flooded():
     for _ in range(100):
         air.send(frames.blank(0, 16, b"abcd"), 7)
     assert radio.calls == [(EVERYONE, False)] * 6
+
+
+@pytest.mark.parametrize("head", [b"XS\x10", b"HX\x10", b"HS\x11"])
+def test_a_good_checksum_does_not_make_a_frame(head):
+    assert not frames.is_intact(sealed(head + bytes(13)))
+
+
+@pytest.mark.parametrize("noise", [b"XS\xfa", b"HX\xfa"])
+def test_noise_does_not_hold_up_the_frame_after_it(noise):
+    wire, frame = Wire(), frames.blank(0, 16, b"abcd")
+    wire.coming += noise + frame
+    assert Cable(wire).receive(0) == frame
+
+
+def test_an_idle_cable_earns_no_room_beyond_its_buffer():
+    wire, frame = Wire(), frames.blank(1, 250, b"abcd")
+    cable = Cable(wire)
+    for _ in range(10):
+        cable.send(frame, 30)
+    assert len(b"".join(wire.written)) <= TX_BUFFER_BYTES
+
+
+def test_a_bridge_sends_only_its_handhelds_own_frames_and_a_beacon_every_500_ms():
+    cable, radio = Rig(wired=True), Rig()
+    cable.sent.clear(), radio.sent.clear()
+    cable.coming = [cable.frame(frames.HELLO, 16, 1), radio.frame(frames.HELLO, 16, 2)]
+    relay = Relay(cable, radio)
+    for now_ms in range(0, 1001, 10):
+        relay.poll(now_ms)
+    assert ([frames.sender(frame) for frame in radio.sent], len(cable.sent)) == ([device(1)], 2)

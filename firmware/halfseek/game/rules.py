@@ -116,7 +116,8 @@ class Rules:
     def beat(self) -> None:
         """Count down whatever is running. A quiet beat allocates nothing."""
         table = self.table
-        if table.phase == PLAYING:
+        phase = table.phase
+        if phase == PLAYING:
             for seat in table.seats:
                 if table.hold[seat]:
                     table.hold[seat] -= 1
@@ -127,12 +128,12 @@ class Rules:
                 table.stuck -= 1
                 if not table.stuck:
                     self._dead_end()
-        if table.countdown and table.phase != PAUSED:
+        if phase != PAUSED and table.countdown:
             table.countdown -= 1
             if not table.countdown:
-                if table.phase == FINISHED:
+                if phase == FINISHED:
                     self.deal()
-                elif table.phase == DEALING:
+                elif phase == DEALING:
                     table.phase = PLAYING
                     turns.start_turn(table, table.turn)
                 else:

@@ -82,13 +82,13 @@ class Referee:
 
     def beat(self, clock: int) -> None:
         table = self.table
-        event = table.event_number
+        changes = table.changes
         self.rules.beat()
-        if table.event_number != event:
+        if table.changes != changes:
             bots.forget_lost_finds(table)
-        if table.phase == PLAYING:
-            for seat in table.seats:
-                command = table.bot[seat] and bots.think(table, seat, self.chance, self.slips)
+        for seat in table.seats:
+            if table.bot[seat] and table.phase == PLAYING:
+                command = bots.think(table, seat, self.chance, self.slips)
                 if command:
                     self.submit(seat, 0, clock, command, clock)
 
