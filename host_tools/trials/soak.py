@@ -7,8 +7,8 @@ import traceback
 from tqdm import tqdm
 
 from host_tools.trials import options
-from host_tools.trials.trial import Trial
-from host_tools.trials.witness import BrokenInvariantError
+from host_tools.trials.invariants import BrokenInvariantError
+from host_tools.trials.soak_seed import Trial
 from host_tools.trials.world import Deck
 
 _MOST_REPORTS = 10

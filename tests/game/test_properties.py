@@ -5,7 +5,7 @@ import random
 import pytest
 
 from halfseek.game.table import DEALING, FINISHED, LEAVE, PAUSE, PAUSED, PLAYING, READY
-from host_tools.trials.witness import check_table
+from host_tools.trials.invariants import check_table
 from tests.game.games import DECK, Game, make_deck
 
 DECKS = (DECK, make_deck(24, 12, 12), make_deck(64, 12, 12))

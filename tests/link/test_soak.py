@@ -5,7 +5,7 @@ from halfseek.link.node import Node
 from halfseek.link.referee import Referee
 from host_tools.cli import main
 from host_tools.trials import soak
-from host_tools.trials.trial import Trial
+from host_tools.trials.soak_seed import Trial
 from tests.link.games import DECK
 
 

@@ -14,8 +14,9 @@ from halfseek.game.table import (
 )
 from halfseek.link.node import FINE, PENDING, Node
 from host_tools.trials import players
-from host_tools.trials.witness import Move, Witness, demand
-from host_tools.trials.world import Deck, Faults, Handheld, World
+from host_tools.trials.invariants import Move, Witness, demand
+from host_tools.trials.medium import Faults
+from host_tools.trials.world import Deck, Handheld, World
 
 AGREEMENT_MS = 2000
 _LATEST_FAULT_MS = 3000
