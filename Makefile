@@ -53,10 +53,10 @@ soak: $(READY) ## Play 10,000 linked games through seeded faults [SEEDS= FIRST=]
 	$(HALFSEEK) soak $(call flag,--seeds,$(or $(SEEDS),10000)) $(call flag,--first,$(FIRST))
 
 mash: $(READY) ## Mash the keys a million times, on the unix port [PRESSES= FIRST=]
-	$(BIN)/python -m host_tools.trials.mash $(call flag,--presses,$(PRESSES)) $(call flag,--first,$(FIRST))
+	$(BIN)/python -m tests.long.mash $(call flag,--presses,$(PRESSES)) $(call flag,--first,$(FIRST))
 
 endurance: $(READY) ## Play 200 games in a tight heap, on the unix port [GAMES= BOARD=]
-	$(BIN)/python -m host_tools.trials.endurance $(call flag,--games,$(GAMES)) $(call flag,--board,$(BOARD))
+	$(BIN)/python -m tests.long.endurance $(call flag,--games,$(GAMES)) $(call flag,--board,$(BOARD))
 
 assets: $(READY) ## Pack art/ into assets_packed/
 	$(BIN)/python -m host_tools.deck.assets
@@ -65,7 +65,7 @@ gallery: $(READY) ## Draw the images of docs/gallery.md
 	$(BIN)/python -m host_tools.deck.gallery
 
 screens: $(READY) ## Record the screen tests' hashes again, and draw the images of docs/playing.md
-	$(BIN)/python -m host_tools.tour
+	$(BIN)/python -m tests.long.tour
 
 lint: $(READY)
 	$(BIN)/ruff check

@@ -1,5 +1,5 @@
 """MicroPython runs this file at power-on. Everything else is compiled, and lives in `halfseek`."""
 
-from halfseek.app import run
+from halfseek.runtime.boot import run
 
 run()

@@ -8,8 +8,8 @@ from typing import Any
 import numpy as np
 from PIL import Image
 
+from halfseek.gfx import kernels_plain
 from halfseek.gfx.pack import Pack
-from halfseek.gfx.renderer import Renderer
 from halfseek.gfx.scene import SILVER, Scene
 from halfseek.gfx.store import Store
 from halfseek.ui.colours import GLASS
@@ -54,13 +54,12 @@ class CardRenderer:
         strips = memoryview(bytearray(_STRIPS_BYTES))
         deck = Pack(str(pack), strips)
         self.cards = deck.read("deck")[1]
-        memory = bytearray(_SHELF_BYTES + card_size * card_size)
         self.sheet = Sheet(card_size, card_size)
         panel: Any = self.sheet
-        self.store = Store(memory, card_size)
+        self.store = Store(_SHELF_BYTES, card_size)
         self.store.deck = deck
-        self.renderer = Renderer(panel, memory, strips)
-        self.scene = Scene(self.renderer, self.store)
+        self.scene = Scene(panel, kernels_plain, strips, self.store)
+        self.renderer = self.scene.renderer
 
     def lay(self, card: int) -> None:
         """Start a scene that holds one card."""

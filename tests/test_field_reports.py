@@ -23,7 +23,7 @@ from host_tools.sim.standins import signals
 from tests.device.stand_in import StandIn
 
 PLUM = (0x33, 0x29, 0x4D)
-SCREENS = ("home", "solo", "album", "rulebook", "settings", "free_play", "together", "title")
+SCREENS = ("home", "solo", "album", "rulebook", "settings", "free_play", "lobby", "title")
 
 
 @pytest.fixture(scope="module")
@@ -44,7 +44,7 @@ def start_linked_game(simulator):
     simulator.wait(1000)
     host = simulator.devices[0]
     for device in simulator.devices:
-        device.app.show("together")
+        device.app.show("lobby")
         simulator.wait(500)
         device.press("a")
         simulator.wait(300)
@@ -149,7 +149,7 @@ def test_08_a_save_waits_until_the_linked_round_is_over():
     with Simulator(["picopad"] * 2, link="uart") as simulator:
         host, _ = start_linked_game(simulator)
         before = saves_of(host)
-        host.app.saves.settings["volume"] = 1
+        host.app.settings["volume"] = 1
         host.app.save_soon()
         simulator.wait(7000)
         assert saves_of(host) == before
@@ -241,11 +241,11 @@ def test_16_a_flat_battery_writes_nothing_and_a_spoilt_save_is_survived():
             device.power_off()
             device.power_on()
             simulator.wait(50)
-            return device.app.saves.settings.get("volume")
+            return device.app.settings["volume"]
 
         def save_volume(volume):
             restart()
-            device.app.saves.settings["volume"] = volume
+            device.app.settings["volume"] = volume
             device.app.save_soon()
             simulator.wait(1500)
 
@@ -265,7 +265,7 @@ def test_16_a_flat_battery_writes_nothing_and_a_spoilt_save_is_survived():
         spoil(path for path in second if second[path] != first.get(path))
         assert restart() == 1
         spoil(second)
-        assert restart() is None
+        assert restart() == 2
 
 
 def test_17_the_game_keeps_time_as_the_tick_counter_wraps():
@@ -273,7 +273,7 @@ def test_17_the_game_keeps_time_as_the_tick_counter_wraps():
     with Simulator() as simulator:
         (device,) = simulator.devices
         simulator.wait(50)
-        app = device.modules["halfseek.app"]
+        app = device.modules["halfseek.runtime.loop"]
         readings, ticks_ms = [], app.ticks_ms
         app.ticks_ms = lambda: readings.append(ticks_ms()) or readings[-1]
         simulator.wait(5000)

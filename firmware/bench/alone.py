@@ -11,11 +11,14 @@ from time import ticks_diff, ticks_us
 import framebuf
 
 from halfseek.app import App
-from halfseek.game.table import COUNTDOWN, OWN_CARD, PHASE, PLAYING
+from halfseek.game.table import FULL_TARGET, OWN_CARD, PLAYING, SLIDE
 from halfseek.hw.device import Device
 from halfseek.hw.keys import Y
+from halfseek.hw.link import open_link
 from halfseek.link import local
 from halfseek.portable import const
+from halfseek.runtime.boot import fastest_kernels
+from halfseek.runtime.loop import Loop
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
@@ -51,21 +54,22 @@ def milliseconds(work: "Callable[[], object]") -> float:
 class Bench:
     def __init__(self, app: App) -> None:
         self.app = app
+        self.loop = Loop(app)
         app.node.leave()
         app.node.network.ports = ()
         app.power.wake()
         self.stick = ScriptedStick(app.device.keys)
-        local.start(app.node, OWN_CARD, 0, [(0, 0, 0, 10, 0)])
+        local.start(app.node, OWN_CARD, 0, [local.Player(0, 0, 0, FULL_TARGET, SLIDE)])
         app.show("play")
-        app.node.table.data[COUNTDOWN] = 1  # nobody is watching the deal
+        app.node.table.countdown = 1  # nobody is watching the deal
         app.node.table.events.clear()
-        while app.node.table.data[PHASE] != PLAYING:
+        while app.node.table.phase != PLAYING:
             self.run(1)
         self.run(8)
 
     def run(self, ticks: int) -> None:
         for _ in range(ticks):
-            self.app.turn()
+            self.loop.turn()
 
     def full_frame_ms(self) -> float:
         """The slowest of three angles of the mirror."""
@@ -75,8 +79,8 @@ class Bench:
             screen.mirror.set_free(screen.size // 2, screen.size // 2, angle)
             screen.changed = True
             self.run(1)
-            self.app.renderer.soil_all()
-            slowest = max(slowest, milliseconds(self.app.renderer.draw))
+            self.app.scene.renderer.soil_all()
+            slowest = max(slowest, milliseconds(self.app.scene.renderer.draw))
         return slowest
 
     def frame_alloc_bytes(self) -> int:
@@ -149,9 +153,10 @@ class Bench:
 def measure(app: "App | None") -> None:
     """Take over a game that has been running, or start one."""
     if not app:
-        app = App(Device())
-        app.open()
-        app.device.panel.wake()
+        device = Device()
+        device.open_controls()
+        app = App(device, fastest_kernels(), open_link(device.board))
+        app.start()
     bench = Bench(app)
     names = ("full_frame_ms", "frame_alloc_bytes", "card_change_ms", "wire_ms", "baseline_ms")
     figures = {name: getattr(bench, name)() for name in names}

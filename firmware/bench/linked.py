@@ -4,6 +4,7 @@ import gc
 
 from halfseek import app as program
 from halfseek.portable import const
+from halfseek.runtime.loop import Loop
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
@@ -15,16 +16,16 @@ def settle() -> None:
     app: "Any" = program.current
     app.screen.mirror.rest_on(0, 0)
     app.screen.moved = True
-    while True:
-        app.turn()
+    Loop(app).run()
 
 
 def weigh() -> None:
     """Printing the live heap after every tick in which anything was fetched or changed."""
     app: "Any" = program.current
+    loop = Loop(app)
     before = None
     while True:
-        app.turn()
+        loop.turn()
         now = (app.node.table.changes, app.scene.store.things, id(app.screen))
         if now != before:
             before = now

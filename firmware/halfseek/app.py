@@ -1,39 +1,38 @@
-"""The program: it owns the large buffers, the 60 Hz loop, and the wiring between the packages.
+"""The program: it owns the large buffers, and joins the packages together.
 
-`run` is the entry point. Each tick goes one way: keys, screen, node, scene, strips, panel.
+Each tick goes one way: keys, screen, node, table, scene, panel. Whoever made the app calls `tick`
+60 times a second; on a chip that is `runtime/loop.py`.
 """
 
 import gc
-from time import sleep_ms, ticks_add, ticks_diff, ticks_ms
+import os
+from time import ticks_add, ticks_diff, ticks_ms
 
-from halfseek import heap
-from halfseek.game.table import DEALING, PHASE, PLAYING
-from halfseek.gfx.renderer import Renderer
+from halfseek.game.table import PLAYING
+from halfseek.gfx.pack import Pack
 from halfseek.gfx.scene import Scene
 from halfseek.gfx.store import Store
-from halfseek.hw.device import Device
-from halfseek.hw.keys import A, B, X
+from halfseek.hw.device import DATA, Device
+from halfseek.hw.keys import A
 from halfseek.hw.power import Power
 from halfseek.link.node import Node
 from halfseek.portable import const
+from halfseek.runtime.loader import Loader
 from halfseek.saves import Saves
-from halfseek.ui.colours import CREAM
-from halfseek.ui.loader import Loader
-from halfseek.ui.screen import Screen
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
-    from collections.abc import Callable
+    from typing import Any
+
+    from halfseek.gfx.renderer import Kernels
+    from halfseek.link.frames import Link
+
+TICK_MS = const((17, 17, 16))
 
 _SHELF_BYTES = const(16 * 1024)
-_PALETTE_BYTES = const(512)
 _STRIPS_BYTES = const(2 * 3900)  # between draws they must hold a deflated card, and the decoder's tables
-_TICK_MS = const((17, 17, 16))
-_SHORTEST_TICK_MS = const(12)  # the keys' debounce rests on this
-_POLL_GAPS_MS = const((3, 1, 4, 2, 4, 3, 2))  # uneven, or the link's clocks would all be late alike
-# A poll is begun only if it will end before the next tick, or if the link has waited long enough.
-_POLL_MS = const(4)
-_JUDGING_MS = const(7)
+_LARGE_CARD_PX = const(240)
+_SMALL_CARD_PX = const(204)
 _LINK_PATIENCE_MS = const(36)
 _SAVE_DELAY_TICKS = const(60)
 _SAVE_GAP_TICKS = const(300)
@@ -42,188 +41,156 @@ current: "App | None" = None  # for a look round from the REPL
 
 
 class App:
-    # These two are made by `boot`, which needs their modules to stay.
-    node: Node
-    saves: Saves
+    """`screen` is a `ui.screen.Screen`, and `drew` says whether the last tick changed the panel."""
 
-    def __init__(self, device: Device) -> None:
-        """Take the large buffers, once and before anything can fragment the heap."""
+    def __init__(self, device: Device, kernels: "Kernels", link: "Link") -> None:
+        """Check the packs, take the large buffers, read the saves and join the link."""
         self.device = device
-        card_size = 240 if device.panel.width >= 320 else 204
         gc.collect()
-        memory = bytearray(_SHELF_BYTES + _PALETTE_BYTES + card_size * card_size)
-        self.strips = memoryview(bytearray(_STRIPS_BYTES))
-        self.renderer = Renderer(device.panel, memory, self.strips)
-        self.scene = Scene(self.renderer, Store(memory, card_size))
+        strips = memoryview(bytearray(_STRIPS_BYTES))
+        deck = Pack(DATA + "deck.pack", strips)
+        # The installer gives a wide panel the small cards too, if the heap has no room for the large.
+        large = device.panel.width > _LARGE_CARD_PX and deck.find("card/%d/0" % _LARGE_CARD_PX)
+        store = Store(_SHELF_BYTES, _LARGE_CARD_PX if large else _SMALL_CARD_PX)
+        store.deck = deck
+        store.interface = Pack(DATA + "ui.pack", strips)
+        self.scene = Scene(device.panel, kernels, strips, store)
         self.power = Power(device)
-        self.loader = Loader()
-        self.screen = Screen(self)
-        self.ticks = self.now_ms = 0
-        self.language = ""
-        # Set by the screen that starts a local game, to turn that game into bytes.
-        self.snapshot: "Callable[[Node], bytes | None] | None" = None
-        self._next_screen: "tuple[object, ...] | None" = None
-        self._save_tick = self._earliest_save_tick = self._polls = self._news = 0
-        self._drew = False
-        self._tick_due_ms = self._polled_ms = ticks_ms()
 
-    def open(self) -> None:
-        self.loader.load("boot").prepare(self)
+        self.saves = Saves(deck.identity)
+        self.settings = self.saves.settings
+        languages = self.languages()
+        language = device.options.get("language") or self.settings.language
+        self.language: str = language if language in languages else languages[0]
+        device.buzzer.volume = self.settings["volume"]
 
-    def play(self) -> None:
+        seed = device.options.get("seed", int.from_bytes(os.urandom(3), "big"))
+        self.node = Node(link.device, link.nonce, deck.identity, bytes(deck.read("deck")), seed, link.ports)
+
+        self.screen: "Any" = None
+        self.screen_name = ""
+        self.ticks = self.now_ms = self.screens_shown = 0
+        self.drew = False
+        self._loader = Loader()
+        self._next_screen: "tuple[str, tuple[object, ...]] | None" = None
+        self._save_tick: "int | None" = None
+        self._earliest_save_tick = 0
+        self._polled_ms = ticks_ms()
+
+    def start(self) -> None:
+        """Light the panel, with the title on it."""
+        global current
+        current = self
         self.show("title")
         self._change_screen()
         self.device.panel.wake()
-        self.renderer.soil_all()
-        self._draw()
+        self.scene.renderer.soil_all()
+        self.screen.draw(self.scene)
         self.power.wake()
-        while True:
-            self.turn()
 
-    def turn(self) -> None:
-        self.tick()
-        # Only news allocates, and so only news can have brought on a collection.
-        news = self.node.news
-        if news != self._news:
-            self._news = -1 if heap.tidy(not self._drew) else news
-        self.wait_for_tick()
-
-    def languages(self) -> "list[str]":
-        return self.scene.store.interface.read("languages").decode().split()
-
-    def show(self, *name_and_arguments: object) -> None:
-        """Change to another screen, once the present one's `update` has returned."""
-        self._next_screen = name_and_arguments
-
-    def sound(self, tune: bytes) -> None:
-        self.device.buzzer.play(tune)
-
-    def save_soon(self) -> None:
-        if not self._save_tick:
-            self._save_tick = max(self.ticks + _SAVE_DELAY_TICKS, self._earliest_save_tick)
+    def close(self) -> None:
+        """Give back the heap. Only the small facts stay, such as `ticks` and `language`."""
+        global current
+        current = None
+        # MicroPython's `del` leaves the value where the collector still finds it.
+        self.screen = self.scene = self.node = self.saves = None  # type: ignore[assignment]
+        self._loader.unload()
 
     def tick(self) -> None:
         device = self.device
         node = self.node
         keys = device.keys
+        power = self.power
         device.probe(1)
         self.ticks += 1
         keys.scan()
-        power = self.power
         if power.tick(keys):
             self.screen.changed = True
             if power.asleep and not node.linked:
                 node.pause()
-        # While the mirror moves in company, the link is served after the drawing, if it can wait.
-        if not (node.company and keys.held and node.table.data[PHASE] == PLAYING and self._link_can_wait()):
-            self._poll(_TICK_MS[self.ticks % 3])
+        if not (node.company and keys.held and self._link_can_wait()):
+            self.poll_link(TICK_MS[self.ticks % 3])
         self.screen.update(keys)
-        if node.linked and node.table.data[PHASE] >= DEALING and not self.screen.in_game:
+        if node.linked and not self.screen.in_game and node.table.in_game:
             self.show("play")  # the host has dealt, or we are back in our seat after a restart
         while self._next_screen:
             keys.ignore_held()
             self._change_screen()
         device.buzzer.tick()
-        if not power.asleep:
-            self._draw()
-        if 0 < self._save_tick <= self.ticks and not keys.held:
+        self.drew = not power.asleep and self.screen.draw(self.scene)
+        if self._save_tick is not None and self._save_tick <= self.ticks and not keys.held:
             self._save()
         device.probe(0)
 
-    def wait_for_tick(self) -> None:
-        """Sleep until the next tick is due, and serve the link meanwhile."""
-        node = self.node
-        now_ms = ticks_ms()
-        due_ms = ticks_add(self._tick_due_ms, _TICK_MS[self.ticks % 3])
-        while (left_ms := ticks_diff(due_ms, now_ms)) > 0:
-            if node.company and left_ms >= (_JUDGING_MS if node.busy else _POLL_MS):
-                self._poll(0)
-                self._polls = (self._polls + 1) % len(_POLL_GAPS_MS)
-                left_ms = min(ticks_diff(due_ms, ticks_ms()), _POLL_GAPS_MS[self._polls])
-            sleep_ms(max(left_ms, 0))
-            now_ms = ticks_ms()
-        # A late tick is made up for a little at a time, and never by a burst of short ones.
-        self._tick_due_ms = ticks_add(now_ms, max(left_ms, _SHORTEST_TICK_MS - _TICK_MS[2]))
-
-    def _link_can_wait(self) -> bool:
-        # A claim is stamped with the last poll's time, so A always polls.
-        return (
-            not self.device.keys.pressed & A and ticks_diff(ticks_ms(), self._polled_ms) < _LINK_PATIENCE_MS
-        )
-
-    def _poll(self, tick_ms: int) -> None:
-        # Alone, time is counted in ticks, so a seed and a script give the same game on any runtime.
+    def poll_link(self, tick_ms: int = 0) -> None:
+        """Alone, time is counted in ticks, so a seed and a script give the same game on any runtime."""
         real_ms = ticks_ms()
         node = self.node
-        self.now_ms = ticks_add(  # type: ignore[type-var]
-            self.now_ms, ticks_diff(real_ms, self._polled_ms) if node.company else tick_ms
-        )
+        elapsed_ms = ticks_diff(real_ms, self._polled_ms) if node.company else tick_ms
+        self.now_ms = ticks_add(self.now_ms, elapsed_ms)  # type: ignore[type-var]
         self._polled_ms = real_ms
         node.poll(self.now_ms)
 
-    def _change_screen(self) -> None:
-        wanted = self._next_screen
-        assert wanted
-        self._next_screen = None
-        self._news = -1
-        self.screen.close()
-        self.screen = Screen(self)  # let go of the old one before its code is dropped
-        self.scene.store.forget()
-        self.screen = self.loader.load("ui.%s" % wanted[0]).SCREEN(self, *wanted[1:])
+    def observe(self) -> "dict[str, Any]":
+        """What the screen shows, in plain values."""
+        seen: "dict[str, Any]" = {"screen": self.screen_name, "tiles": [], "chosen": None}
+        seen.update(self.screen.observe())
+        return seen
 
-    def _draw(self) -> None:
-        screen = self.screen
-        scene = self.scene
-        self._drew = screen.changed or screen.moved
-        if screen.changed:
-            scene.clear()
-            screen.describe(scene)
-            if self.power.battery_low:
-                scene.box(16, 16, 28, 28, CREAM)
-                scene.picture("battery/22", 16, 16)
-            scene.keep()
-        elif screen.moved:
-            scene.rewind()
-        else:
-            return
-        screen.animate(scene)
-        screen.changed = screen.moved = False
-        self.renderer.draw()
+    def show(self, name: str, *arguments: object) -> None:
+        """Change to another screen, once the present one's `update` has returned."""
+        self._next_screen = name, arguments
+
+    def sound(self, tune: bytes) -> None:
+        self.device.buzzer.play(tune)
+
+    def languages(self) -> "list[str]":
+        return self.scene.store.interface.read("languages").decode().split()
+
+    def save_soon(self) -> None:
+        if self._save_tick is None:
+            self._save_tick = max(self.ticks + _SAVE_DELAY_TICKS, self._earliest_save_tick)
+
+    def leave_game(self) -> None:
+        """Go home. A game on this handheld alone is not offered again."""
+        if not self.node.linked:
+            self.saves.game = b""
+            self.save_soon()
+        self.node.leave()
+        self.show("home")
+
+    def _link_can_wait(self) -> bool:
+        """While the mirror moves, the link is served after the drawing."""
+        # A claim is stamped with the last poll's time, so A always polls.
+        return (
+            self.node.table.phase == PLAYING
+            and not self.device.keys.pressed & A
+            and ticks_diff(ticks_ms(), self._polled_ms) < _LINK_PATIENCE_MS
+        )
+
+    def _change_screen(self) -> None:
+        assert self._next_screen
+        self.screen_name, arguments = self._next_screen
+        self._next_screen = None
+        self.screens_shown += 1
+        if self.screen:
+            self.screen.close()
+        self.screen = None  # let go of the old one before its code is dropped
+        self.scene.store.forget()
+        self.screen = self._loader.load(self.screen_name)(self, *arguments)
 
     def _save(self) -> None:
         # A write stops all interrupts, which loses link bytes; on a flat battery it may not finish.
         node = self.node
         if (node.linked and not self.screen.may_save) or self.power.battery_empty:
             return
-        if self.snapshot:
-            self.saves.game = self.snapshot(node) or b""
+        if node.table.in_game and not node.linked:
+            self.saves.game = node.unfinished_game()
         self.saves.write()
-        self._save_tick = 0
+        self._save_tick = None
         self._earliest_save_tick = self.ticks + _SAVE_GAP_TICKS
 
 
 def run(self_test: bool = False) -> None:
-    """Play until the power goes. B held at power-on stays at the REPL, and X opens the self-test."""
-    global current
-    device = Device()
-    device.keys.scan()
-    if device.keys.held & B:
-        print("B is held, so the game has not started.")
-        return
-    current = app = App(device)
-    try:
-        if self_test or device.keys.held & X:
-            app.loader.load("ui.selftest").run(app)
-        else:
-            app.open()
-            app.play()
-    except Exception as error:  # but not KeyboardInterrupt, which must reach the REPL
-        try:
-            app.screen = Screen(app)
-            app.loader.load("ui.trouble").report(app, error)
-        except MemoryError:  # no room even for the picture
-            if not app.power.was_used:
-                raise
-            device.restart()
-    finally:
-        device.buzzer.play(b"")
+    """`runtime.boot.run`, by the name that a maker's own `main.py` may call."""
+    __import__("halfseek.runtime.boot", None, None, ("run",)).run(self_test)

@@ -11,7 +11,7 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
-from halfseek.game.table import FINISHED, PHASE, PLAYING
+from halfseek.game.table import FINISHED, PLAYING
 from host_tools.device import install
 from host_tools.device.boards import Board
 from host_tools.paths import FIRMWARE
@@ -72,7 +72,7 @@ class LinkedGame:
         table = self.friends[-1].app.node.table
         simulator.run_until(lambda: len(table.seats) == 6)
         self.chip.press("a")
-        simulator.run_until(lambda: table.data[PHASE] == PLAYING, _PATIENCE_MS)
+        simulator.run_until(lambda: table.phase == PLAYING, _PATIENCE_MS)
         simulator.wait(300)
 
     def mirror_frames_ms(self) -> list[float]:
@@ -127,7 +127,7 @@ class LinkedGame:
         for key in ("a", "up", "a", "b", "right", "right", "a", "a"):
             chip.press(key, 34)
         node = self.friends[0].app.node
-        while node.table.data[PHASE] != FINISHED:
+        while node.table.phase != FINISHED:
             self._friend_claims(node)
             simulator.wait(200)
             self._check(simulator.now_us < 10 * _PATIENCE_MS * 1000)
@@ -135,7 +135,7 @@ class LinkedGame:
         for friend in self.friends:
             friend.app.node.ready()
         chip.press("a")
-        simulator.run_until(lambda: node.table.data[PHASE] == PLAYING, _PATIENCE_MS)
+        simulator.run_until(lambda: node.table.phase == PLAYING, _PATIENCE_MS)
         chip.press("b")
         return max(map(int, re.findall(r"heap (\d+)", chip.console)))
 

@@ -3,7 +3,9 @@
 import struct
 from array import array
 
-from halfseek.ui.mirror import SLIDE, Mirror
+from halfseek.game.table import SLIDE
+from halfseek.ui.play.glass import describe_glass
+from halfseek.ui.play.mirror import Mirror
 from host_tools.bench.bare_core import Kernel
 from host_tools.packing import container
 from host_tools.paths import PACKED
@@ -26,7 +28,7 @@ def measure(card_size: int) -> dict[str, float]:
     pack = PACKED / f"deck-{card_size}.pack"
     drawing = CardRenderer(pack, card_size)
     drawing.lay(0)
-    Mirror(drawing.store, SLIDE).describe(drawing.scene, True)
+    describe_glass(drawing.scene, Mirror(drawing.store.halves, card_size, SLIDE), True)
     drawing.close()
     window = array("i", drawing.renderer.window)
     window[:5] = array("i", (0, card_size, 0, card_size, drawing.renderer.count))

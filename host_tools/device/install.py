@@ -19,7 +19,6 @@ from host_tools.device.boards import CUSTOM, Board
 from host_tools.errors import UserError
 from host_tools.packing import deck_pack
 from host_tools.paths import FIRMWARE, PACKED
-from host_tools.squeeze import squeeze
 
 MAIN = "main.py"
 CODE_FOLDER = "halfseek"
@@ -100,15 +99,8 @@ def compile_module(path: str, source: bytes, chip: str) -> bytes:
     """Compile the module that a device will hold at `path`."""
     # Tracebacks show this name. Importing interns the dotted name anyway, so it costs no heap.
     name = path.removesuffix(".py").removesuffix("/__init__").replace("/", ".")
-    try:
-        squeezed = source if _WIRING_FOLDER in path else squeeze(source)
-    except SyntaxError as error:
-        # The slip may be in any module: squeezing reads them all. Its text is what finds it.
-        raise UserError(
-            f"The firmware does not compile: {error.msg}, line {error.lineno}: {(error.text or '').strip()}"
-        ) from None
     with tempfile.TemporaryDirectory() as folder:
-        Path(folder, "module.py").write_bytes(squeezed)
+        Path(folder, "module.py").write_bytes(source)
         options = (f"-march={_ARCHITECTURES[chip]}", "-s", name, "module.py")
         compiler = mpy_cross.run(*options, cwd=folder, stderr=subprocess.PIPE, text=True)
         _, complaint = compiler.communicate()

@@ -1,17 +1,28 @@
 """A whole handheld, as a player meets it: keys, a screen, a buzzer and a battery."""
 
+import functools
+import random
 from collections import deque
+from collections.abc import Iterable, Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
 from PIL import Image
 
+from halfseek.gfx.halves import Half, read_halves
 from host_tools.device.boards import KEY_NAMES, Board
+from host_tools.device.install import DECK_PACK
+from host_tools.packing import container
 from host_tools.sim.device import Device
 from host_tools.sim.display import Display
+from host_tools.sim.driver.menus import WAYS
+from host_tools.sim.driver.play import Driver
+from host_tools.sim.faults import SimulationError
 from host_tools.sim.panel import Pixels
 from host_tools.sim.room import Room
 from host_tools.sim.runtimes import Files, StartRuntime
+from host_tools.sim.runtimes.cpython import CPythonRuntime
+from host_tools.sim.runtimes.unix import UnixRuntime
 from host_tools.sim.standins import signals
 
 PRESS_MS = 83
@@ -24,6 +35,7 @@ _SUPPLY_MV = 3300
 _STICK_REST_MV = 1690  # no real stick rests exactly half way
 _BOUNCE_US = (300, 700, 1500, 2600)
 _LONGEST_TICK_US = 500_000
+_LONGEST_MOVE_TICKS = 3600
 
 
 class Tone(NamedTuple):
@@ -80,6 +92,45 @@ class Handheld(Device):
     def app(self) -> Any:  # noqa: ANN401
         """The firmware's live `App`, under CPython."""
         return self.modules["halfseek.app"].current
+
+    def observe(self) -> dict[str, Any]:
+        """What the screen shows, in plain values: `docs/simulator.md` lists them."""
+        if self.running and not self.ticks:
+            self._simulator.run_ticks(0, self)
+        if not self.running:
+            return {"screen": "off", "tiles": [], "chosen": None}
+        if isinstance(self.runtime, CPythonRuntime):
+            app = getattr(self.modules.get("halfseek.app"), "current", None)
+            seen = app and app.observe()
+        elif isinstance(self.runtime, UnixRuntime):
+            seen = self.runtime.evaluate("(app := modules['halfseek.app'].current) and app.observe()")
+        else:
+            raise SimulationError("The emulated chip cannot be observed. Use another runtime, or a script.")
+        return dict(seen or {"screen": "trouble", "tiles": [], "chosen": None})
+
+    def choose(self, tile: str) -> None:
+        """Steer to a tile with the keys, and press A."""
+        seen = self.observe()
+        if tile not in seen["tiles"]:
+            raise SimulationError(f"The screen {seen['screen']} has no tile {tile!r}, only {seen['tiles']}.")
+        self.perform(self.driver().choose(tile))
+
+    def driver(self, pause_ticks: int = 0) -> Driver:
+        """The moves of a player who holds this handheld, for `perform`."""
+        halves_of = functools.cache(self._halves_by_card)
+        any_way = functools.partial(random.Random(self.number).choice, WAYS)
+        return Driver(self.observe, lambda card: halves_of()[card], any_way, pause_ticks=pause_ticks)
+
+    def perform(self, move: Iterable[Sequence[str]]) -> None:
+        """Hold each set of keys for a tick, then let go."""
+        for ticks, keys in enumerate(move):
+            if ticks > _LONGEST_MOVE_TICKS:
+                raise SimulationError(f"A move on {self.name} did not end. It shows {self.observe()}.")
+            if lifted := self.held.difference(keys):
+                self.release(*sorted(lifted))
+            self.hold(*keys)
+            self._simulator.run_ticks(1, self)
+        self.release()
 
     def press(self, key: str, ms: float = PRESS_MS) -> None:
         """Hold a key for a while, let it go, and leave it up for a moment."""
@@ -170,6 +221,11 @@ class Handheld(Device):
     @property
     def _radio(self) -> Device:
         return self.bridge or self
+
+    def _halves_by_card(self) -> dict[int, list[Half]]:
+        entries = container.decode(self.files()[DECK_PACK]).entries
+        names = (name for name in entries if name.startswith("halves/"))
+        return {int(name.rpartition("/")[2]): read_halves(entries[name]) for name in names}
 
     def _boot(self, time_us: int) -> None:
         super()._boot(time_us)

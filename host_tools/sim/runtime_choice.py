@@ -13,7 +13,6 @@ from host_tools.sim.chip.flash import FlashChip
 from host_tools.sim.runtimes import Files, StartRuntime
 from host_tools.sim.runtimes.cpython import CPythonRuntime
 from host_tools.sim.runtimes.unix import UnixRuntime, find_micropython
-from host_tools.squeeze import squeeze
 
 RUNTIMES = ("cpython", "micropython", "chip")
 
@@ -47,11 +46,7 @@ def game_files(
     if runtime == "micropython":
         # The same bytecode as a device has. Only machine code is left for the port to compile.
         for path, source in list(files.items()):
-            if not path.endswith(".py") or path == install.MAIN:
-                continue
-            if b"@micropython." in source:
-                files[path] = squeeze(source)
-            else:
+            if path.endswith(".py") and path != install.MAIN and b"@micropython." not in source:
                 del files[path]
                 files[path.removesuffix(".py") + ".mpy"] = install.compile_module(path, source, board.chip)
     return files

@@ -10,7 +10,8 @@ import pytest
 from PIL import Image
 from scipy import ndimage
 
-from halfseek.ui.mirror import Mirror
+from halfseek.ui.play.glass import describe_glass
+from halfseek.ui.play.mirror import Mirror
 from host_tools.deck import build, compose
 from host_tools.deck.check import card_faults, report
 from host_tools.deck.check.previews import upright
@@ -116,9 +117,9 @@ def test_the_seam_test_sees_a_mirror_two_pixels_off(stock):
 
 def through_the_glass(renderer, card, half):
     renderer.lay(card)
-    mirror = Mirror(renderer.store, 0)
+    mirror = Mirror(renderer.store.halves, renderer.store.card_size, 0)
     mirror.rest_on(half, 0)
-    mirror.describe(renderer.scene, True)
+    describe_glass(renderer.scene, mirror, True)
     return renderer.draw()
 
 

@@ -42,7 +42,7 @@ def main():
         while node.table.phase != FINISHED:
             node.poll(node.now_ms + 100)
             if seed % 5 == 0 and node.now_ms == 5000:
-                assert local.resume(node, local.save(node))
+                assert local.resume(node, node.unfinished_game())
         print(node.now_ms, bytes(node.table.body).hex())
     if sys.implementation.name == "micropython":
         node.leave()

@@ -100,14 +100,14 @@ def test_in_pass_and_play_the_seat_follows_the_turn_and_one_press_starts_another
 
 def test_a_saved_game_resumes_on_a_fresh_device():
     node, fresh = under_way(), new_node(seed=9)
-    assert local.resume(fresh, local.save(node))
+    assert local.resume(fresh, node.unfinished_game())
     assert (bytes(fresh.table.body), fresh.seat, fresh.table.events) == (bytes(node.table.body), 1, [])
     take(fresh)
-    assert (fresh.table.phase, local.save(fresh)) == (FINISHED, None)
+    assert (fresh.table.phase, fresh.unfinished_game()) == (FINISHED, b"")
 
 
 def test_a_save_that_is_damaged_or_foreign_changes_nothing():
-    saved, node = local.save(under_way()), new_node()
+    saved, node = under_way().unfinished_game(), new_node()
     flipped = [saved[:at] + bytes([saved[at] ^ 4]) + saved[at + 1 :] for at in range(250)]
     newer = sealed(saved[: frames.VERSION] + b"\x02" + saved[frames.VERSION + 1 :])
     assert not any(local.resume(node, bad) for bad in [b"", saved[:-1], saved + b"x", newer, *flipped])
@@ -181,18 +181,18 @@ def test_pass_and_play_resumes_with_whoever_held_the_handheld():
     local.start(node, OWN_CARD, FAIR_DEAL | PASS_AND_PLAY, [PERSON, OTHER_PERSON])
     wait(node, 1500)
     take(node)
-    local.resume(fresh, local.save(node))
+    local.resume(fresh, node.unfinished_game())
     assert fresh.seat == 1
 
 
 def test_only_a_local_game_is_saved():
-    assert local.save(new_node()) is local.save(following(dealt()).node) is None
+    assert new_node().unfinished_game() == following(dealt()).node.unfinished_game() == b""
 
 
 def test_a_game_of_bots_alone_can_be_saved():
     node = new_node()
     local.start(node, OWN_CARD, 0, [BOT])
-    assert local.resume(new_node(), local.save(node))
+    assert local.resume(new_node(), node.unfinished_game())
 
 
 def test_no_time_passes_at_the_first_poll_or_when_the_clock_steps_back():

@@ -9,10 +9,9 @@ import pytest
 from halfseek.link.network import BRIDGE, NOTHING, RING
 from host_tools.device.boards import load_board
 from host_tools.sim.simulator import Simulator
-from host_tools.squeeze import squeeze
 from tests.link.games import DECK
 
-ROBOT = squeeze((Path(__file__).parent / "robot.py").read_bytes()).decode()
+ROBOT = (Path(__file__).parent / "robot.py").read_text()
 
 
 def play(boards, **settings):

@@ -1,6 +1,6 @@
 import pytest
 
-from host_tools.tour.stage import Stage
+from tests.support.stage import Stage
 
 
 @pytest.fixture

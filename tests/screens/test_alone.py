@@ -8,12 +8,7 @@ from halfseek.game.table import (
     FINISHED,
     HANDICAP,
     PAUSED,
-    ROUND,
-    RULES,
     TEAMS,
-    TURN,
-    VARIANT,
-    WINNER,
 )
 
 
@@ -24,22 +19,22 @@ def test_each_mirror_wins_and_one_press_deals_another_round(stage, mode):
     player.choose("solo", *["mirror"] * mode, "target", "target", "go")
     for round_number in (1, 2):
         player.wait_for_card()
-        assert (player.app.screen.mirror.mode, player.table.word(ROUND)) == (mode, round_number)
+        assert (player.app.screen.mirror.mode, player.table.round) == (mode, round_number)
         assert player.score == 0
         player.take()
         player.take()
-        player.wait_for(lambda: player.screen == "Result")
-        assert player.table.data[WINNER] == player.app.node.seat
+        player.wait_for(lambda: player.screen == "result")
+        assert player.table.winner == player.app.node.seat
         player.simulator.wait(1000)
         player.press("a")
-    assert sum(byte.bit_count() for byte in player.app.saves.album) in range(2, 5)
+    assert len(player.app.saves.album()) in range(2, 5)
 
 
 def test_a_press_left_over_from_the_last_claim_does_not_skip_the_cheering(stage):
     player = stage.alone()
     player.play_solo(target=1, mirror=2)
     player.take()
-    player.wait_for(lambda: player.screen == "Result")
+    player.wait_for(lambda: player.screen == "result")
     player.press("a", "a", "a")
     assert player.phase == FINISHED
 
@@ -51,21 +46,21 @@ def test_pass_and_play_gives_each_player_their_own_choices_and_finishes_the_roun
     for seat, mode in ((0, 2), (1, 1)):
         player.wait_for(lambda: player.phase == PAUSED)
         player.simulator.wait(30_000)  # the clock waits while the handheld changes hands
-        assert (player.phase, player.table.data[TURN]) == (PAUSED, seat)
+        assert (player.phase, player.table.turn) == (PAUSED, seat)
         player.press("a")
         player.wait_for_card()
         assert player.app.screen.mirror.mode == mode
         player.take()
-    player.wait_for(lambda: player.screen == "Result")
-    assert (list(player.table.score[:2]), player.table.data[WINNER]) == ([1, 1], 0)
+    player.wait_for(lambda: player.screen == "result")
+    assert (list(player.table.score[:2]), player.table.winner) == ([1, 1], 0)
 
 
 @pytest.mark.parametrize(("menu", "presses"), [("solo", 1), ("pass", 4)])
 def test_teams_chosen_in_another_menu_get_enough_players(stage, menu, presses):
     player = stage.alone()
-    player.go_home(variant=2)
+    player.go_home(variant=TEAMS)
     player.choose(menu, *["go"] * presses)
-    assert (player.table.data[VARIANT], len(player.table.seats)) == (TEAMS, 3)
+    assert (player.table.variant, len(player.table.seats)) == (TEAMS, 3)
 
 
 @pytest.mark.parametrize("tile", ["solo", "together", "pass", "free", "album", "lesson", "rules", "settings"])
@@ -74,9 +69,9 @@ def test_b_leads_home_to_the_tile_that_was_chosen(stage, tile):
     player.go_home()
     player.choose(tile)
     player.simulator.wait(300)
-    assert player.screen != "Home"
+    assert player.screen != "home"
     player.press("b")
-    assert (player.screen, player.look().tile) == ("Home", tile)
+    assert (player.screen, player.look()["chosen"]) == ("home", tile)
 
 
 @pytest.mark.parametrize(("down_ms", "up_ms"), [(17, 50), (83, 50), (83, 550), (700, 300), (83, 3000)])
@@ -88,6 +83,6 @@ def test_pressing_a_from_the_first_power_on_starts_a_gentle_game(stage, down_ms,
             player.simulator.wait(down_ms)
             player.handheld.release()
             player.simulator.wait(up_ms)
-    assert player.screen == "Play"
-    assert player.table.data[RULES] == FAIR_DEAL | HANDICAP
+    assert player.screen == "play"
+    assert player.table.rules == FAIR_DEAL | HANDICAP
     assert [player.table.bot[seat] for seat in player.table.seats] == [0, 1]

@@ -5,9 +5,9 @@ Times are the simulator's, in which the wires take time and computing takes none
 
 import pytest
 
-from halfseek.game.table import FINISHED, PASS_AND_PLAY, ROUND, RULES, TURN, VARIANT, WINNER
-from host_tools.tour.hands import deal, gather
-from host_tools.tour.stage import RADIO_BOARD
+from halfseek.game.table import FINISHED, PASS_AND_PLAY
+from tests.support.hands import deal, gather
+from tests.support.stage import RADIO_BOARD
 
 HELPED = 2
 # By radio, each RP2040 has a bridge and the ESP32-S3 has none.
@@ -32,21 +32,19 @@ def scores(players):
 @both_links
 @pytest.mark.parametrize("variant", [1, 2, 3])
 def test_each_variant_is_won_and_one_press_each_starts_another_round(stage, link, variant):
-    players = start(stage, link, variant=variant - 1, target=1)
+    players = start(stage, link, variant=variant, target=1)
     winner = players[variant % 3]
     side = winner.table.side[winner.app.node.seat]
     winner.take()
-    winner.wait_for(lambda: all(player.screen == "Result" for player in players))
-    assert {(player.table.data[VARIANT], player.table.data[WINNER]) for player in players} == {
-        (variant, side)
-    }
+    winner.wait_for(lambda: all(player.screen == "result" for player in players))
+    assert {(player.table.variant, player.table.winner) for player in players} == {(variant, side)}
     winner.simulator.wait(800)
     for player in players:
         assert player.phase == FINISHED
         player.press("a")
     for player in players:
         player.wait_for_card()
-        assert (player.table.word(ROUND), player.score) == (2, 0)
+        assert (player.table.round, player.score) == (2, 0)
 
 
 def test_linked_players_can_take_turns(stage):
@@ -54,7 +52,7 @@ def test_linked_players_can_take_turns(stage):
     gather(players, mirror=HELPED, turns=1)
     first.choose("go")
     first.take()
-    assert first.table.data[RULES] & PASS_AND_PLAY and first.table.data[TURN] == 1
+    assert first.table.rules & PASS_AND_PLAY and first.table.turn == 1
     second.take()
     assert scores(players) == (1, 1, 0)
 
@@ -121,7 +119,7 @@ def test_a_handheld_that_is_not_playing_forwards_for_the_ring(stage, asleep):
     first.choose("go")
     last.take()
     assert scores([first, last]) == (0, 1, 0)
-    assert (idler.screen, bool(idler.handheld.display.backlight)) == ("Album", not asleep)
+    assert (idler.screen, bool(idler.handheld.display.backlight)) == ("album", not asleep)
 
 
 def test_flash_is_written_after_a_linked_round_and_never_during_it(stage):
@@ -143,12 +141,12 @@ def test_flash_is_written_after_a_linked_round_and_never_during_it(stage):
 def time_the_turn_us(players):
     """How far apart the handhelds' first ticks with a face-up card are."""
     simulator = players[0].simulator
-    simulator.run_until(lambda: all(player.screen == "Play" for player in players))
+    simulator.run_until(lambda: all(player.screen == "play" for player in players))
     turned_us = {}
     for _ in range(2000):
         simulator.run_for(1)
         for player in players:
-            if player not in turned_us and not player.look().covered:
+            if player not in turned_us and not player.look()["cover"]:
                 turned_us[player] = player.handheld.tick_start_us
         if len(turned_us) == len(players):
             return max(turned_us.values()) - min(turned_us.values())

@@ -2,13 +2,13 @@
 
 import pytest
 
-from halfseek.game.table import DEALING, GAME, IDLE, LOBBY, ROUND, RULES, TEAMS, VARIANT
-from host_tools.tour.hands import deal, gather
-from host_tools.tour.stage import RADIO_BOARD, give_another_deck, give_another_protocol
+from halfseek.game.table import DEALING, IDLE, LOBBY, TEAMS
+from tests.support.hands import deal, gather
+from tests.support.stage import RADIO_BOARD, give_another_deck, give_another_protocol
 
 
 def game_of(player):
-    return bytes(player.table.view[GAME:ROUND])
+    return bytes(player.table.key)
 
 
 def people(player):
@@ -69,7 +69,7 @@ def test_everyones_choices_reach_the_game(stage):
     deal(players)
     table, seat = host.table, guest.app.node.seat
     assert (table.animal[seat], table.mirror[seat], table.handicap[seat], table.side[seat]) == (5, 1, 3, 0)
-    assert (table.data[VARIANT], list(table.bot[:4])) == (TEAMS, [0, 0, 2, 2])
+    assert (table.variant, list(table.bot[:4])) == (TEAMS, [0, 0, 2, 2])
 
 
 def test_classic_is_one_switch_for_the_whole_table(stage):
@@ -77,7 +77,7 @@ def test_classic_is_one_switch_for_the_whole_table(stage):
     gather(players, mirror=2, target=1)
     host.choose("game", "classic", "back")
     deal(players)
-    assert (guest.table.data[RULES], max(guest.table.mirror), list(guest.table.target[:2])) == (
+    assert (guest.table.rules, max(guest.table.mirror), list(guest.table.target[:2])) == (
         0,
         0,
         [10, 10],
@@ -88,7 +88,7 @@ def test_a_guest_whose_host_walks_off_can_lay_a_table(stage):
     host, guest = players = stage.together([stage.board] * 2, link="uart")
     gather(players)
     host.press("b")
-    guest.wait_for(lambda: guest.look().tile == "host", 4000)
+    guest.wait_for(lambda: guest.look()["chosen"] == "host", 4000)
     guest.press("a")
     assert (guest.phase, people(guest)) == (LOBBY, [0])
 
@@ -99,7 +99,7 @@ def test_two_groups_in_one_room_keep_to_their_own_games(stage):
     gather([hare], mirror=2)  # a fox too, until it sees that there is one
     hare_friend.go_home()
     hare_friend.open_lobby()
-    hare_friend.join([tile[1] for tile in hare_friend.app.screen.tiles()].index("animal1-cheer"))
+    hare_friend.join(list(hare_friend.look()["pictures"].values()).index("animal1-cheer"))
     deal([fox, fox_friend])
     deal([hare, hare_friend])
     fox_friend.take()

@@ -9,7 +9,7 @@ from host_tools.packing import container
 from host_tools.packing.interface import PACK_PATH
 from host_tools.packing.sprites import decode_sprite
 from host_tools.paths import ART, FIRMWARE, ROOT
-from host_tools.tour import guide, trips
+from tests.long.tour import guide, trips
 
 take = functools.cache(trips.take)
 
@@ -53,7 +53,7 @@ def test_a_picture_of_one_animal_or_digit_is_there_for_all(pack):
 
 def test_every_name_in_a_screens_source_is_in_the_pack(pack):
     """The tour would crash on a missing name. This also reads the branches that it does not take."""
-    sources = "".join(path.read_text() for path in (FIRMWARE / "halfseek/ui").glob("*.py"))
+    sources = "".join(path.read_text() for path in (FIRMWARE / "halfseek/ui").rglob("*.py"))
     names = set(re.findall(r'"([a-z][a-z0-9%-]*/\d+)"', sources))
     assert len(names) > 20
     for name in names:

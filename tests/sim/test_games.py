@@ -8,11 +8,11 @@ import pytest
 
 from halfseek.game import table as tables
 from host_tools.device.boards import BOARD_NAMES
-from host_tools.sim.autoplayer import MIRRORS, Player, Wishes, autoplay
+from host_tools.sim.autoplayer import MIRRORS, Wishes, autoplay
+from host_tools.sim.runtimes.unix import UnixRuntime
 from host_tools.sim.script import Step, parse_script, run_script
 from host_tools.sim.simulator import Simulator
 
-SCORES = slice(198, 204)
 INTO_A_LINKED_GAME = """
     wait 500
     press a     # past the title
@@ -30,13 +30,21 @@ INTO_A_LINKED_GAME = """
 """
 
 
+def table_from(data):
+    table = tables.Table(bytes(2))
+    table.data[:] = data
+    return table
+
+
 def table_of(handheld):
-    return Player(handheld, Wishes(), []).look().table
+    if isinstance(handheld.runtime, UnixRuntime):
+        return table_from(handheld.runtime.evaluate("bytes(modules['halfseek.app'].current.node.table.data)"))
+    return table_from(handheld.app.node.table.data)
 
 
 def outcome(table):
-    assert table[tables.PHASE] == tables.FINISHED
-    return table[tables.VARIANT], table[tables.WINNER], table[SCORES]
+    assert table.phase == tables.FINISHED
+    return table.variant, table.winner, bytes(table.score[: tables.SEATS])
 
 
 @pytest.mark.parametrize("board", ["waveshare-1.3", "picopad"])
@@ -51,7 +59,7 @@ def test_each_variant_is_won_on_both_sizes_of_screen(board, variant):
 @pytest.mark.parametrize(("index", "board"), list(enumerate(BOARD_NAMES)))
 def test_every_board_plays_to_a_win_with_bouncing_keys(index, board):
     with Simulator([board], seed=index, bounce=True) as simulator:
-        autoplay(simulator, Wishes(target=2, mirror=MIRRORS[index % 3]))
+        autoplay(simulator, Wishes(target=2, mirror=list(MIRRORS)[index % 3]))
         _, winner, scores = outcome(table_of(simulator.devices[0]))
     assert (winner, scores[0]) == (0, 2)
 
@@ -63,7 +71,7 @@ def test_another_round_follows_a_win():
             autoplay(simulator, Wishes(target=1))
             rounds.append(table_of(simulator.devices[0]))
     assert outcome(rounds[0]) == outcome(rounds[1])
-    assert rounds[0][tables.ROUND : tables.OVER] < rounds[1][tables.ROUND : tables.OVER]
+    assert rounds[0].round < rounds[1].round
 
 
 @pytest.mark.parametrize("board", ["waveshare-1.3", "breadboard"])
@@ -130,6 +138,8 @@ def test_two_chips_wired_together_finish_a_game(tmp_path):
             for handheld in simulator.devices:
                 handheld.type(keystrokes)
             simulator.run_for(100)
-        first, second = (outcome(ast.literal_eval(d.console.splitlines()[-2])) for d in simulator.devices)
+        first, second = (
+            outcome(table_from(ast.literal_eval(d.console.splitlines()[-2]))) for d in simulator.devices
+        )
     assert first == second
     assert max(first[2]) == 1

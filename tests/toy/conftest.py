@@ -8,66 +8,28 @@ from host_tools.device.boards import load_board
 from host_tools.device.install import SAVES_FOLDER
 from host_tools.packing import deck_pack
 from host_tools.sim.simulator import Simulator
+from tests.support.hands import Hands
 
 
-class Toy:
-    """One handheld under CPython, and the few things that a child does with it."""
-
-    def __init__(self, simulator):
-        self.simulator = simulator
-        self.handheld = simulator.devices[0]
-        self.wait = simulator.wait
-
-    @property
-    def app(self):
-        return self.handheld.app
-
-    @property
-    def screen(self):
-        return type(self.app.screen).__name__
+class Toy(Hands):
+    """A child's quick thumbs, on one handheld that has just been switched on."""
 
     def press(self, *keys):
-        for key in keys:
-            self.handheld.press(key, 17)
-
-    def choose(self, name):
-        """Put a menu's cursor on a tile, and press A."""
-        self.app.screen.refresh(name)
-        assert self.app.screen.chosen_name() == name
-        self.press("a")
+        super().press(*keys, ms=17)
 
     def start_game(self, kind="solo"):
         self.press("a")
         self.choose(kind)
-        while self.screen != "Play":
+        while self.screen != "play":
             self.choose("go")
-        self.simulator.run_until(lambda: self.app.screen._cover is None or self.app.screen._cover[3])
+        self.wait_for(lambda: self.look()["cover"] != "dealing")
         self.wait(200)
 
     def win_a_card(self):
-        """With the Helped mirror."""
-        play = self.app.screen
-        while play._cover:
+        while self.look()["cover"]:
             self.press("a")
             self.wait(200)
-        table = self.app.node.table
-        card = table.card[play.seat]
-        item = table.finds(card)[0]
-        play.mirror.rest_on(table.halves(card).index(item), 0)
-        self.press("a")
-        assert item not in bytes(table.market)
-        return item
-
-    def cut_power(self, changes=()):
-        """Off and on again, with these files changed meanwhile."""
-        self.handheld.power_off()
-        for path, content in dict(changes).items():
-            self.handheld.write_file(path, content)
-        self.handheld.power_on()
-        self.simulator.run_ticks(1)
-
-    def saves(self):
-        return {path: data for path, data in self.handheld.files().items() if path.startswith(SAVES_FOLDER)}
+        return self.take()
 
 
 def save_file(name, content, serial=1, version=1):
@@ -97,7 +59,7 @@ def switch_on():
             {} if saved is None else save_file("settings", json.dumps({"taught": 1, **dict(saved)}).encode())
         )
         simulators.append(Simulator([board], files=settings | dict(files), **options))
-        toy = Toy(simulators[-1])
+        toy = Toy(simulators[-1], simulators[-1].devices[0])
         toy.handheld.hold(*held)
         toy.simulator.run_ticks(1)
         return toy

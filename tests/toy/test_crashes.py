@@ -7,7 +7,9 @@ from host_tools.device.install import DECK_PACK, DEVICE_SETTINGS, SAVES_FOLDER, 
 LOG = f"{SAVES_FOLDER}/crash.log"
 SHOWN_MS = 3500
 BREAKS = {
-    "boot": "app.Saves.__init__ = fail",
+    "keys": "from halfseek.hw import buzzer\nbuzzer.PWM = fail",
+    "buffers": "app.App.__init__ = fail",
+    "saves": "app.Saves.__init__ = fail",
     "title": "app.App.sound = fail",
     "first tick": "app.Power.tick = fail",
     "drawing": "app.Scene.keep = fail",
@@ -48,9 +50,9 @@ def test_a_crash_in_play_shows_a_picture_is_logged_and_restarts_with_the_game(sw
     assert shows_a_picture(toy) and (toy.handheld.pixels() != playing).mean() > 0.5
     assert b"ValueError: ohoh" in toy.saves()[LOG]
     toy.wait(SHOWN_MS)
-    assert (toy.handheld.boots, toy.screen) == (2, "Title")
+    assert (toy.handheld.boots, toy.screen) == (2, "title")
     toy.press("a", "a")
-    assert (toy.screen, bytes(toy.app.node.table.market)) == ("Play", market)
+    assert (toy.screen, bytes(toy.app.node.table.market)) == ("play", market)
 
 
 def test_the_log_is_bounded_and_keeps_the_newest(switch_on):
@@ -71,7 +73,7 @@ def test_no_log_is_written_on_an_empty_battery(switch_on):
 
 @pytest.mark.parametrize("where", BREAKS)
 def test_a_failure_that_needs_no_key_restarts_only_for_a_key(switch_on, where):
-    toy = switch_on(files={"main.py": broken(BREAKS[where])}, crashes_allowed=True)
+    toy = switch_on("picopad", files={"main.py": broken(BREAKS[where])}, crashes_allowed=True)
     toy.wait(20_000)
     assert toy.handheld.boots == 1 and shows_a_picture(toy) and b"ValueError" in toy.saves()[LOG]
     toy.handheld.hold("a")
@@ -103,10 +105,24 @@ def test_a_memory_error_restarts_with_the_game(switch_on, micropython_program, w
     toy.wait(2500)
     saves = toy.saves()
     toy.press("b")
-    if words > 1:  # a heap with no room at all gives no picture and no log
-        assert shows_a_picture(toy) and b"MemoryError" in toy.saves()[LOG] and len(toy.handheld.crashes) == 1
+    assert shows_a_picture(toy) and b"MemoryError" in toy.saves()[LOG] and len(toy.handheld.crashes) == 1
     toy.wait(SHOWN_MS)
     assert toy.handheld.boots == 2 and len(saves) > 1 and saves.items() <= toy.saves().items()
+
+
+@pytest.mark.parametrize("module", ["app", "link/node", "ui/screens/title"])
+def test_a_missing_module_shows_the_robot(switch_on, module):
+    toy = switch_on(files={f"halfseek/{module}.py": None}, crashes_allowed=True)
+    toy.wait(200)
+    assert shows_a_picture(toy) and b"ImportError" in toy.saves()[LOG]
+
+
+@pytest.mark.chip
+def test_no_room_for_the_large_buffers_shows_the_robot(switch_on):
+    ballast = {"boot.py": "import gc\nballast = bytearray(gc.mem_free() - 110_000)"}
+    toy = switch_on("picopad", runtime="chip", files=ballast, crashes_allowed=True)
+    toy.wait(100)
+    assert shows_a_picture(toy) and "MemoryError" in toy.handheld.crashes[0]
 
 
 def test_a_failure_before_the_board_is_known_ends_at_the_repl(switch_on):
@@ -121,9 +137,7 @@ def test_b_at_power_on_stays_at_the_repl(switch_on):
 
 
 def test_ctrl_c_is_no_crash_and_silences_the_buzzer(switch_on):
-    main = (
-        "from halfseek import app\ndef stop(_):\n    raise KeyboardInterrupt\napp.App.wait_for_tick = stop\n"
-    )
+    main = "from halfseek import app\ndef stop(*_):\n    raise KeyboardInterrupt\napp.App.poll_link = stop\n"
     main += "try:\n    app.run()\nexcept KeyboardInterrupt:\n    print('>>>')\n"
     toy = switch_on(files={"main.py": main})
     toy.wait(100)
@@ -163,4 +177,4 @@ def test_each_fault_of_a_pack_has_its_screen(switch_on, path):
         pictures[toy.handheld.pixels().tobytes()] = fault
     assert sorted(pictures.values()) == ["is damaged", "is missing", "is too new"]
     toy.cut_power({path: pack})
-    assert toy.screen == "Title"
+    assert toy.screen == "title"

@@ -78,7 +78,7 @@ def test_a_tap_during_a_change_of_screen_or_card_is_kept(switch_on, runtime):
         pictures.append(toy.handheld.pixels())
     assert (pictures[0] == pictures[1]).all()
     if runtime == "cpython":
-        assert (toy.screen, toy.app.scene.store.card) == ("FreePlay", 3)
+        assert (toy.screen, toy.app.scene.store.card) == ("free_play", 3)
 
 
 def lean(toy, amounts):

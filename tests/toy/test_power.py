@@ -1,6 +1,6 @@
 import pytest
 
-from halfseek.game.table import PAUSED, PHASE
+from halfseek.game.table import PAUSED
 
 DIM_MS = 60_000
 SLEEP_MS = 120_000
@@ -9,7 +9,7 @@ BATTERY_MS = 10_100
 
 def doze(toy, ms):
     """Skip all but the last moment of a long wait."""
-    toy.app.power._idle_ticks = ms * 60 // 1000 - 3
+    toy.app.power.idle_ticks = ms * 60 // 1000 - 3
     toy.wait(100)
 
 
@@ -46,12 +46,12 @@ def test_the_key_that_wakes_it_does_nothing_else(switch_on, board, idle_ms):
 def test_a_slow_push_of_an_analogue_stick_only_wakes_it(switch_on):
     toy = switch_on("breadboard")
     toy.press("a")
-    tile = toy.app.screen.chosen_name()
+    tile = toy.look()["chosen"]
     doze(toy, SLEEP_MS)
     for tenths in range(11):
         toy.handheld.tilt(tenths / 10, 0)
         toy.wait(34)
-    assert (toy.handheld.display.backlight, toy.app.screen.chosen_name()) == (1, tile)
+    assert (toy.handheld.display.backlight, toy.look()["chosen"]) == (1, tile)
 
 
 def test_a_game_stands_still_while_it_sleeps(switch_on):
@@ -62,7 +62,7 @@ def test_a_game_stands_still_while_it_sleeps(switch_on):
     before = bytes(table.market), bytes(table.near)
     toy.wait(60_000)
     toy.press("a")
-    assert (bytes(table.market), bytes(table.near), table.data[PHASE]) == (*before, PAUSED)
+    assert (bytes(table.market), bytes(table.near), table.phase) == (*before, PAUSED)
     toy.press("a")
     toy.simulator.run_until(lambda: bytes(table.market) != before[0], 60_000)
 

@@ -5,8 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from halfseek.game import table as tables
-from halfseek.ui import choices
+from halfseek.settings import SETTINGS, values_of
 from host_tools.device.install import DECK_PACK, SAVES_FOLDER
 from host_tools.packing import container, deck_pack
 
@@ -21,12 +20,12 @@ def position(toy):
 
 
 def in_album(toy):
-    return {item for item in range(64) if toy.app.saves.album[item >> 3] >> (item & 7) & 1}
+    return set(toy.app.saves.album())
 
 
 def resume(toy):
     toy.press("a")
-    assert toy.app.screen.chosen_name() == "resume"
+    assert toy.look()["chosen"] == "resume"
     toy.press("a")
 
 
@@ -48,9 +47,6 @@ def test_the_volume_and_language_outlast_a_power_cut(switch_on):
 def test_an_unfinished_game_and_the_album_outlast_a_power_cut(switch_on, kind):
     toy = switch_on(saved=HELPED)
     toy.start_game(kind)
-    for seat in toy.app.node.table.seats:
-        toy.app.node.table.mirror[seat] = 2
-    toy.app.screen.mode = toy.app.screen.mirror.mode = 2
     item = toy.win_a_card()
     toy.wait(SAVED_WITHIN_MS)
     before, seat = position(toy), toy.app.node.seat
@@ -58,7 +54,7 @@ def test_an_unfinished_game_and_the_album_outlast_a_power_cut(switch_on, kind):
     toy.cut_power()
     assert in_album(toy) == {item}
     resume(toy)
-    assert (toy.screen, position(toy), toy.app.screen.seat) == ("Play", before, seat)
+    assert (toy.screen, position(toy), toy.app.screen.seat) == ("play", before, seat)
     toy.wait(200)
     assert toy.win_a_card() in in_album(toy)
 
@@ -116,19 +112,27 @@ def test_a_flash_that_refuses_writes_does_not_stop_the_game(switch_on):
     toy = switch_on(saved=None, files={SAVES_FOLDER: b"a file, where the folder should be"})
     toy.press("a", "b")
     toy.wait(1500)
-    assert toy.screen == "Home" and list(toy.saves()) == [SAVES_FOLDER]
+    assert toy.screen == "home" and list(toy.saves()) == [SAVES_FOLDER]
 
 
 def test_every_choice_in_the_menus_is_kept_and_none_beyond(switch_on, save_file):
-    counts = {name: len(values) for name, values in (choices._PICTURES | choices._NUMBERS).items()}
-    highest = {name: count - 1 for name, count in counts.items()} | {"volume": 3}
-    assert switch_on(saved=highest).app.saves.settings == {"taught": 1, **highest}
-    assert switch_on(saved=counts | {"volume": 4}).app.saves.settings == {"taught": 1}
+    def kept(saved):
+        return json.loads(switch_on(saved=saved).app.settings.to_bytes())
+
+    counts = {name: len(values_of(name)) for name in SETTINGS}
+    highest = {name: count - 1 for name, count in counts.items()}
+    assert (kept(highest), kept(counts)) == (highest, {})
+
+
+def test_a_saved_position_keeps_the_meaning_that_it_was_released_with(switch_on):
+    positions = {"variant": 2, "target": 0, "rivals": 5, "bots": 5, "speed": 2, "players": 1, "mirror": 1}
+    settings = switch_on(saved=positions).app.settings
+    assert [settings[name] for name in positions] == [3, 10, 0, 5, 3, 3, 1]
 
 
 def test_odd_settings_and_albums_do_no_harm(switch_on, save_file, deck_save, micropython_program):
-    names = [*choices._PICTURES, *choices._NUMBERS, "volume", "language", "", "an"]
-    odd = [json.dumps(dict.fromkeys(names, value)).encode() for value in (-1, 1.0, "ru?", None, [1], 2**70)]
+    names = [*SETTINGS, "language", "", "an"]
+    odd = [json.dumps(dict.fromkeys(names, value)).encode() for value in (-1, 1.0, "ru?", None, [1], 2**40)]
     odd += [b"[1]", b"{1: 1}", b"{", b"\xff\xfe", b'{"language": ' + b"[" * 240 + b"]" * 240 + b"}"]
     toy = switch_on(runtime="micropython")
     for size, content in enumerate(odd):
@@ -149,7 +153,7 @@ def test_an_odd_game_is_refused_or_can_be_played(switch_on, save_file, deck_save
     for _ in range(8):
         game = bytearray(good)
         for _ in range(3):
-            game[chance.randrange(tables.ROUND, 122)] = chance.choice((0, 1, 1, 2, 3, 4, 5, 64, 255))
+            game[chance.randrange(19, 122)] = chance.choice((0, 1, 1, 2, 3, 4, 5, 64, 255))
         game[-4:] = zlib.crc32(game[:-4]).to_bytes(4, "little")
         toy.cut_power(
             dict.fromkeys(toy.saves())
@@ -157,31 +161,37 @@ def test_an_odd_game_is_refused_or_can_be_played(switch_on, save_file, deck_save
             | save_file(deck_save, bytes(8) + game)
         )
         toy.press("a", "a")
-        seen.add(toy.handheld.runtime.evaluate("type(modules['halfseek.app'].current.screen).__name__"))
+        seen.add(toy.screen)
         toy.press("a", "right", "a", "b", "b")
         toy.wait(500)
-    assert {"Home", "Play"} <= seen
+    assert {"home", "play"} <= seen
 
 
 def test_a_saved_game_of_robots_alone_is_refused(switch_on):
     toy = switch_on()
     toy.start_game()
     toy.app.node.table.bot[0] = 1
-    toy.app.saves.game = toy.app.snapshot(toy.app.node)
+    toy.app.saves.game = toy.app.node.unfinished_game()
     toy.app.saves.write()
     toy.cut_power()
     resume(toy)
-    assert toy.screen == "Home" and not toy.app.saves.game
+    assert toy.screen == "home" and not toy.app.saves.game
 
 
 def test_the_saves_of_version_1_open(switch_on):
     """A game only opens with the deck that it was played with, so the stock one is given that identity."""
     files = {f"{SAVES_FOLDER}/{path.name}": path.read_bytes() for path in (SAMPLES / "v1").iterdir()}
     toy = switch_on(saved=None, files=files | {DECK_PACK: with_identity(1)})
-    assert toy.app.saves.settings == {"taught": 1, "mirror": 2, "animal": 3, "volume": 1, "language": "ru"}
+    assert json.loads(toy.app.settings.to_bytes()) == {
+        "taught": 1,
+        "mirror": 2,
+        "animal": 3,
+        "volume": 1,
+        "language": "ru",
+    }
     resume(toy)
     table = toy.app.node.table
-    assert toy.screen == "Play"
+    assert toy.screen == "play"
     assert (table.seats, table.animal[0], table.score[0]) == ([0, 1], 3, 2)
     assert in_album(toy) == set(table.pile[:2])
 
@@ -200,7 +210,7 @@ def test_a_game_writes_once_a_card_and_idling_writes_nothing(switch_on):
         toy.wait(SAVED_WITHIN_MS)
         toy.win_a_card()
     toy.wait(SAVED_WITHIN_MS)
-    assert (toy.screen, writes()) == ("Result", {"settings": 1, "deck": 11})
+    assert (toy.screen, writes()) == ("result", {"settings": 1, "deck": 11})
     toy.press("b")
     toy.choose("rules")
     toy.wait(20_000)

@@ -38,7 +38,7 @@ def test_each_volume_is_louder_than_the_last_and_0_is_silent(switch_on):
 def test_every_tune_in_the_firmware_is_well_formed():
     tunes = [
         node.value
-        for path in (FIRMWARE / "halfseek" / "ui").glob("*.py")
+        for path in (FIRMWARE / "halfseek" / "ui").rglob("*.py")
         for node in ast.walk(ast.parse(path.read_bytes()))
         if isinstance(node, ast.Constant) and isinstance(node.value, bytes)
         if re.fullmatch(rb"[A-Za-z]\d[!-~]*", node.value)
@@ -79,7 +79,8 @@ def test_the_measure_catches_a_strobe():
 
 def test_a_held_key_does_not_make_the_album_flash(switch_on):
     toy = switch_on()
-    toy.app.saves.album[:] = b"\x55" * 8  # bright and dark pages by turns
+    for item in range(0, 64, 2):  # bright and dark pages by turns
+        toy.app.saves.add_to_album(item)
     toy.press("a")
     toy.choose("album")
     toy.handheld.hold("right")

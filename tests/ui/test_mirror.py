@@ -4,8 +4,10 @@ from types import SimpleNamespace
 
 import pytest
 
+from halfseek.game.table import HELPED, HOP, SLIDE
+from halfseek.gfx.halves import read_halves
 from halfseek.hw.keys import DOWN, LEFT, RIGHT, UP, X, Y
-from halfseek.ui.mirror import HELPED, HOP, SLIDE, Mirror
+from halfseek.ui.play.mirror import Mirror
 from host_tools.packing import deck_pack
 
 OPPOSITE = {UP: DOWN, DOWN: UP, LEFT: RIGHT, RIGHT: LEFT}
@@ -15,7 +17,10 @@ OPPOSITE = {UP: DOWN, DOWN: UP, LEFT: RIGHT, RIGHT: LEFT}
 def cards(request):
     size = request.param
     entries = deck_pack.read(None, size).pack.entries
-    return [SimpleNamespace(card_size=size, halves=entries[f"halves/{size}/{card}"]) for card in range(40)]
+    return [
+        SimpleNamespace(card_size=size, halves=read_halves(entries[f"halves/{size}/{card}"]))
+        for card in range(40)
+    ]
 
 
 def hold(mirror, key=0, ticks=1):
@@ -37,15 +42,15 @@ def pose(mirror):
 
 def on_every_half(cards, mode):
     for card in cards:
-        for half in range(Mirror(card, mode).count):
-            mirror = Mirror(card, mode)
+        for half in range(len(card.halves)):
+            mirror = Mirror(card.halves, card.card_size, mode)
             mirror.rest_on(half, 0)
             yield card, half, mirror
 
 
 def test_it_settles_on_any_cut_edge_from_a_few_pixels_and_a_step_away(cards):
     for card, half, on_it in on_every_half(cards, SLIDE):
-        mirror = Mirror(card, SLIDE)
+        mirror = Mirror(card.halves, card.card_size, SLIDE)
         mirror.set_free(on_it.x + 2, on_it.y - 2, on_it.angle - 30)
         tap(mirror, Y)
         assert (mirror.half, pose(mirror)) == (half, pose(on_it))
@@ -81,13 +86,13 @@ def test_settling_never_traps_it_however_small_the_taps(cards, key):
 def test_a_nudge_and_a_nudge_back_settles_again(cards):
     for _, half, mirror in on_every_half(cards[::4], SLIDE):
         tap(mirror, X)
-        if mirror.half < 0:
+        if mirror.half is None:
             tap(mirror, Y)
             assert mirror.half == half
 
 
 def test_it_speeds_up_when_held_and_stays_on_the_card(cards):
-    mirror = Mirror(cards[0], SLIDE)
+    mirror = Mirror(cards[0].halves, cards[0].card_size, SLIDE)
     mirror.set_free(10, 10, 0)
     places = [10]
     for _ in range(4):
@@ -120,8 +125,8 @@ def test_hop_walks_round_eight_sides_of_which_one_is_the_cut(cards):
 
 
 def test_a_helped_mirror_is_always_on_a_cut(cards):
-    mirror = Mirror(cards[0], HELPED)
+    mirror = Mirror(cards[0].halves, cards[0].card_size, HELPED)
     for key in (X, RIGHT, Y, DOWN, LEFT, UP):
         tap(mirror, key)
-        assert mirror.half >= 0
+        assert mirror.half is not None
         assert mirror.side == 0

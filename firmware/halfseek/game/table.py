@@ -17,19 +17,6 @@ NONE = const(255)
 BEAT_MS = const(100)  # Every countdown in the table is in beats.
 TABLE_BYTES = const(250)
 
-# Offsets into `data`, for the screens that do not yet read by name.
-GAME = const(12)
-ROUND = const(19)
-MOVES = const(22)
-COUNTDOWN = const(30)
-RULES = const(50)
-VARIANT = const(51)
-PHASE = const(52)
-TURN = const(53)
-PAUSED_BY = const(54)
-WINNER = const(55)
-EVENT = const(213)
-
 # Table.phase. IDLE means that there is no game, and then nothing else in the table means anything.
 IDLE = const(0)
 LOBBY = const(1)
@@ -196,9 +183,6 @@ class Table:
 
     def seats_device(self, seat: int, device: "bytes | memoryview") -> bool:
         return bool(self.flags[seat] & SEATED) and not self.bot[seat] and self.device(seat) == device
-
-    def word(self, offset: int) -> int:
-        return self.data[offset] << 8 | self.data[offset + 1]
 
     def halves(self, card: int) -> bytes:
         """The item of each half on a large card."""

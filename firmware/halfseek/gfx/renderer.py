@@ -28,33 +28,37 @@ and bottom of up to five rectangles. Two become one when that adds under 1,600 c
 take as long to send as it takes to start another rectangle.
 """
 
-import sys
 from array import array
 
 from halfseek.portable import const
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
+    from typing import Any
+
     from halfseek.hw.panel import Panel
 
-if sys.platform == "rp2":
-    from halfseek.gfx.kernels_thumb import compose, find_dirt, outline
-elif sys.implementation.name == "micropython":
-    from halfseek.gfx.kernels_viper import compose, find_dirt, outline
-else:
-    from halfseek.gfx.kernels_plain import compose, find_dirt, outline  # type: ignore[assignment]
+    Kernels = Any  # a module that has the three: the checker cannot follow viper's and Thumb's types
 
 ENTRY_BYTES = const(16)
 _MAX_ENTRIES = const(90)
 _WINDOW_WORDS = const(21)
 _SHAPE_WORDS = const(15)
 _MAX_RECTANGLES = const(5)
+_ENTRY_WIDTH_AT = const(4)
+# The first words of a window. A rectangle of dirt has its edges in the same order.
+_LEFT = const(0)
+_RIGHT = const(1)
+_TOP = const(2)
+_BOTTOM = const(3)
+_COUNT = const(4)
 
 
 class Renderer:
-    def __init__(self, panel: "Panel", memory: bytearray, strips: memoryview) -> None:
+    def __init__(self, panel: "Panel", kernels: "Kernels", memory: bytearray, strips: memoryview) -> None:
         """`strips` has room for two. Between draws it is free for other work."""
         self._panel = panel
+        self._kernels = kernels
         self._memory = memory
         self._strips = (strips[: len(strips) // 2], strips[len(strips) // 2 :])
         self.width = panel.width
@@ -67,7 +71,7 @@ class Renderer:
         self._dirt = array("i", bytes(4 + 16 * _MAX_RECTANGLES))
 
     def cut_shape(self) -> None:
-        outline(self.shape, self._memory)
+        self._kernels.outline(self.shape, self._memory)
 
     def soil_all(self) -> None:
         self._dirt[:5] = array("i", (4, 0, self.width, 0, self._panel.height))
@@ -77,20 +81,23 @@ class Renderer:
         entries = self.entries
         count = self.count
         for dropped in range(count, self._shown_count):
-            entries[ENTRY_BYTES * dropped + 4] = entries[ENTRY_BYTES * dropped + 5] = 0  # its width
+            at = ENTRY_BYTES * dropped + _ENTRY_WIDTH_AT
+            entries[at] = entries[at + 1] = 0
         dirt = self._dirt
-        find_dirt(entries, self._shown, max(count, self._shown_count), dirt)
+        self._kernels.find_dirt(entries, self._shown, max(count, self._shown_count), dirt)
         window = self.window
-        window[4] = self._shown_count = count
+        window[_COUNT] = self._shown_count = count
+        compose = self._kernels.compose
         panel = self._panel
         memory = self._memory
         strip, spare = self._strips
         while dirt[0]:
-            dirt[0] = at = dirt[0] - 4
-            window[0] = left = dirt[at + 1]
-            window[1] = right = min(dirt[at + 2], panel.width)
-            top = row = dirt[at + 3]
-            bottom = min(dirt[at + 4], panel.height)
+            dirt[0] -= 4
+            at = 1 + dirt[0]
+            window[_LEFT] = left = dirt[at + _LEFT]
+            window[_RIGHT] = right = min(dirt[at + _RIGHT], panel.width)
+            top = row = dirt[at + _TOP]
+            bottom = min(dirt[at + _BOTTOM], panel.height)
             row_bytes = 2 * (right - left)
             if row_bytes <= 0:
                 continue
@@ -98,8 +105,8 @@ class Renderer:
             most_rows = len(strip) // row_bytes
             end = row + (most_rows + 1 >> 1)
             while row < bottom:
-                window[2] = row
-                window[3] = end = end if end < bottom else bottom
+                window[_TOP] = row
+                window[_BOTTOM] = end = end if end < bottom else bottom
                 compose(window, entries, strip, memory)
                 if row == top:
                     panel.open_window(left, top, right, bottom)

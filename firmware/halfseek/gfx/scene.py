@@ -11,6 +11,13 @@ from halfseek.gfx.renderer import ENTRY_BYTES, Renderer
 from halfseek.gfx.store import Store
 from halfseek.portable import const
 
+TYPE_CHECKING = const(False)
+if TYPE_CHECKING:
+    from halfseek.gfx.renderer import Kernels
+    from halfseek.hw.panel import Panel
+
+HEIGHT = const(240)  # of every panel
+
 # The kinds of entry: see `renderer.py`.
 PAINT = const(0)
 CLEAR = const(1)
@@ -38,8 +45,8 @@ def rgb(colour: int) -> int:
 
 
 class Scene:
-    def __init__(self, renderer: Renderer, store: Store) -> None:
-        self._renderer = renderer
+    def __init__(self, panel: "Panel", kernels: "Kernels", strips: memoryview, store: Store) -> None:
+        self.renderer = renderer = Renderer(panel, kernels, store.memory, strips)
         self.store = store
         self.width = renderer.width
         pack_into("2i", renderer.window, _CARD_AT, store.card_at, store.card_size)
@@ -51,11 +58,11 @@ class Scene:
         self.rewind()
 
     def keep(self) -> None:
-        self._kept_entries = self._renderer.count
+        self._kept_entries = self.renderer.count
         self._kept_things = self.store.things
 
     def rewind(self) -> None:
-        self._renderer.count = self._kept_entries
+        self.renderer.count = self._kept_entries
         self.store.rewind(self._kept_things)
         self._box_key = 0
 
@@ -73,8 +80,8 @@ class Scene:
                 store.reserve(key, 4 * height)
                 memory = store.memory
                 at = self._box_at
-                pack_into("3i48s", self._renderer.shape, 0, at, width, height, b"")  # no edge cuts
-                self._renderer.cut_shape()
+                pack_into("3i48s", self.renderer.shape, 0, at, width, height, b"")  # no edge cuts
+                self.renderer.cut_shape()
                 inset = radius
                 for row in range(min(radius, height // 2)):
                     rise = 2 * (radius - row) - 1
@@ -89,16 +96,17 @@ class Scene:
         """A sprite from a pack, centred on x and y."""
         self.sprite(self.store.sprite(name), x, y)
 
-    def mark(self) -> int:
-        """Where the next picture will be in the lists. Each further one is 0x101 on."""
-        return self._renderer.count << 8 | self.store.things
+    def mark(self) -> "tuple[int, int]":
+        """Where a run of pictures starts, in the renderer's list and in the store's."""
+        return self.renderer.count, self.store.things
 
-    def swap(self, mark: int, name: str, x: int, y: int) -> None:
-        """Change one kept picture for another of its size, with no need to describe the rest again."""
+    def swap(self, mark: "tuple[int, int]", place: int, name: str, x: int, y: int) -> None:
+        """Change one kept picture of a run for another of its size, and leave the rest described."""
+        first_entry, first_thing = mark
         store = self.store
         things = store.things
-        self._renderer.count = mark >> 8
-        store.rewind(mark & 255)
+        self.renderer.count = first_entry + place
+        store.rewind(first_thing + place)
         self.picture(name, x, y)
         store.things = things
 
@@ -113,7 +121,7 @@ class Scene:
 
     def card(self) -> None:
         store = self.store
-        self._put(0, 0, store.card_size, store.card_size, CLEAR | _ON_CARD, 0, store.card, 0)
+        self._put(0, 0, store.card_size, store.card_size, CLEAR | _ON_CARD, 0, store.card or 0, 0)
 
     def slab(
         self, kind: int, x: int, y: int, angle: int, reach: int, back: int, front: int, colour: int
@@ -139,7 +147,7 @@ class Scene:
             row = 2 * top + 1
             u = (x << 15) + u_across * column + v_across * row
             v = (y << 15) + v_across * column - u_across * row
-            pack_into("4i", self._renderer.window, _REFLECTION_AT, u, v, 2 * u_across, 2 * v_across)
+            pack_into("4i", self.renderer.window, _REFLECTION_AT, u, v, 2 * u_across, 2 * v_across)
         width = memory[at + 4] | memory[at + 5] << 8
         height = memory[at + 6] | memory[at + 7] << 8
         kind |= _HAS_SPANS | _ON_CARD
@@ -148,7 +156,7 @@ class Scene:
     def _put(
         self, x: int, y: int, width: int, height: int, kind: int, colour: int, source: int, spans: int
     ) -> None:
-        renderer = self._renderer
+        renderer = self.renderer
         at = ENTRY_BYTES * renderer.count
         pack_into("2h6H", renderer.entries, at, x, y, width, height, kind, colour, source, spans >> 1)
         renderer.count += 1
@@ -172,8 +180,8 @@ class Scene:
         across *= 2
         down *= 2
         reach <<= 15
-        shape = self._renderer.shape
+        shape = self.renderer.shape
         pack_into("6i", shape, 0, at + _BOX_BYTES, width, height, ahead - (back << 15), across, down)
         pack_into("6i", shape, 24, (front << 15) - 1 - ahead, -across, -down, reach + along, -down, across)
         pack_into("3i", shape, 48, reach - 1 - along, down, -across)
-        self._renderer.cut_shape()
+        self.renderer.cut_shape()

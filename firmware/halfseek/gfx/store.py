@@ -7,6 +7,7 @@ loaded again. A page with no card on it may run on over the card, which is then 
 
 from struct import pack_into
 
+from halfseek.gfx.halves import Half, read_halves
 from halfseek.gfx.pack import Pack
 from halfseek.portable import const
 
@@ -20,12 +21,12 @@ class Store:
     deck: Pack
     interface: Pack
 
-    def __init__(self, memory: bytearray, card_size: int) -> None:
-        self.memory = memory
+    def __init__(self, shelf_bytes: int, card_size: int) -> None:
+        self.memory = bytearray(shelf_bytes + _PALETTE_BYTES + card_size * card_size)
         self.card_size = card_size
-        self.card_at = len(memory) - _PALETTE_BYTES - card_size * card_size
-        self.card = -1
-        self.halves = bytearray()
+        self.card_at = shelf_bytes
+        self.card: "int | None" = None
+        self.halves: "list[Half]" = []
         # Thing n has _keys[n], and stood from _starts[n] to _ends[n] when it was last asked for.
         self._keys: "list[object]" = [None] * _MAX_THINGS
         self._starts = [0] * _MAX_THINGS
@@ -59,7 +60,7 @@ class Store:
         if end > len(self.memory):
             raise ValueError("the page does not fit the store")
         if end > self.card_at:
-            self.card = -1
+            self.card = None
         self._keys[index] = key
         self._starts[index] = self.top
         self._ends[index] = self.top = end
@@ -89,7 +90,16 @@ class Store:
             if self.top > self.card_at:
                 self.forget()
             deck = self.deck
-            self.halves = deck.read("halves/%d/%d" % (self.card_size, card))
+            self.halves = read_halves(deck.read("halves/%d/%d" % (self.card_size, card)))
             deck.need("card/%d/%d" % (self.card_size, card))
             deck.read_into(memoryview(self.memory)[self.card_at :])
             self.card = card
+
+    def drop_card(self) -> None:
+        """Have the card fetched again when it is next wanted."""
+        self.card = None
+
+    def repaint_card(self, name: str) -> None:
+        """Put another picture of the deck in the card's place, if it has one of that name."""
+        if self.deck.find(name):
+            self.deck.read_into(memoryview(self.memory)[self.card_at :])

@@ -23,6 +23,7 @@ _NO_BATTERY_MV = const(2000)  # nothing would be running on a cell this flat
 
 class Device:
     def __init__(self) -> None:
+        """Open the panel alone, so that whatever fails after this can be shown on it."""
         with open(DATA + "device.json") as file:
             self.options: "dict[str, Any]" = json.load(file)
         name = self.options["board"]
@@ -32,10 +33,13 @@ class Device:
             # The second figure lifts the peripheral clock from 48 MHz, where SPI stops at 24 MHz.
             machine.freq(_STOCK_HZ, _STOCK_HZ)  # type: ignore[call-overload]
         self.panel = Panel(board, self.options.get("spi_hz", board.SPI_HZ))
-        self.keys = _open_keys(board)
-        self.buzzer = Buzzer(board.BUZZER)
-        probe_pin = self.options.get("probe_pin")
-        self.probe = output_pin(probe_pin, 0)
+        self.probe = output_pin(self.options.get("probe_pin"), 0)
+        self.keys = Keys([])
+        self.buzzer = Buzzer(None)
+
+    def open_controls(self) -> None:
+        self.keys = _open_keys(self.board)
+        self.buzzer = Buzzer(self.board.BUZZER)
 
     def battery_margin_mv(self) -> "int | None":
         """How far the battery is above empty, where the board can tell."""

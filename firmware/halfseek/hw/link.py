@@ -7,10 +7,13 @@ from struct import pack
 from machine import UART, Pin, unique_id
 
 from halfseek.link.cable import BAUD, RX_BUFFER_BYTES, TX_BUFFER_BYTES, Cable
+from halfseek.link.frames import Link
 from halfseek.portable import const
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
+    from typing import Any
+
     from halfseek.link.frames import Port
 
 
@@ -37,3 +40,7 @@ def open_ports(chip: str, uart: "tuple[int, int, int] | None") -> "list[Port]":
 
         ports.append(open_radio())
     return ports
+
+
+def open_link(board: "Any") -> Link:
+    return Link(device_id(), boot_nonce(), open_ports(board.CHIP, board.UART))

@@ -22,7 +22,7 @@ _RECOVERED_MV = const(450)  # above _LOW_MV, so that a battery on the line does 
 class Power:
     def __init__(self, device: "Device") -> None:
         self._device = device
-        self._idle_ticks = self._battery_ticks = 0
+        self.idle_ticks = self._battery_ticks = 0
         self.asleep = self.battery_low = self.battery_empty = self.was_used = False
 
     def wake(self) -> None:
@@ -30,26 +30,26 @@ class Power:
             self._device.panel.wake()
         self._device.panel.light(100)
         self.asleep = False
-        self._idle_ticks = 0
+        self.idle_ticks = 0
 
     def tick(self, keys: "Keys") -> bool:
         """Say whether the panel has just gone to sleep, or the battery's sign has changed."""
         # Only a press counts: a key that is pinned down in a toy box must not keep the light on.
         if keys.pressed:
-            if self._idle_ticks >= _DIM_TICKS:
+            if self.idle_ticks >= _DIM_TICKS:
                 keys.ignore_held()  # the key that wakes it does nothing else
             self.wake()
             self.was_used = True
-        self._idle_ticks += 1
+        self.idle_ticks += 1
         self._battery_ticks -= 1
-        if self._idle_ticks == _DIM_TICKS:
+        if self.idle_ticks == _DIM_TICKS:
             self._device.panel.light(_DIM_PERCENT)
-        elif self._idle_ticks == _SLEEP_TICKS:
+        elif self.idle_ticks == _SLEEP_TICKS:
             self._device.panel.sleep()
             self.asleep = True
             return True
         # Reading it takes a few milliseconds, so that waits for the mirror to stop.
-        if self._battery_ticks > 0 or (keys.held and self._idle_ticks < _DIM_TICKS):
+        if self._battery_ticks > 0 or (keys.held and self.idle_ticks < _DIM_TICKS):
             return False
         self._battery_ticks = _BATTERY_TICKS
         margin_mv = self._device.battery_margin_mv()

@@ -28,6 +28,10 @@ if TYPE_CHECKING:
             """Send a sealed frame, or drop it: whatever matters is said again."""
 
 
+# All that a node needs of its handheld: four bytes that no other has, a number that is new at each
+# boot, and its ports.
+Link = namedtuple("Link", ("device", "nonce", "ports"))
+
 PROTOCOL = const(1)
 SHORTEST = const(16)
 LONGEST = const(250)  # ESP-NOW's limit.

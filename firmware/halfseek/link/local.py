@@ -1,11 +1,11 @@
-"""Games on one device: `start` one, `save` it and `resume` it. A linked game does not need this module."""
+"""Games on one device: `start` one, or `resume` it. A linked game does not need this module."""
 
 from collections import namedtuple
 
 from halfseek.game import seating
-from halfseek.game.table import FINISHED, NONE, SEATS, TABLE_BYTES, Table
+from halfseek.game.table import NONE, SEATS, TABLE_BYTES, Table
 from halfseek.link import frames
-from halfseek.link.node import LOCAL, Node
+from halfseek.link.node import Node
 from halfseek.portable import const
 
 TYPE_CHECKING = const(False)
@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 Player = namedtuple("Player", ("bot", "animal", "team", "target", "mirror"))
 
 
-def start(node: Node, variant: int, rules: int, players: "Sequence[Sequence[int]]") -> None:
+def start(node: Node, variant: int, rules: int, players: "Sequence[Player]") -> None:
     """Deal for one to six players, seated in this order.
 
     An animal taken twice, or any value out of range, is a ValueError.
@@ -25,7 +25,7 @@ def start(node: Node, variant: int, rules: int, players: "Sequence[Sequence[int]
     table = node.table
     node.leave()
     seating.lay_table(table, variant, rules)
-    sound = 0 < len(players) == len({Player(*player).animal for player in players}) <= SEATS
+    sound = 0 < len(players) == len({player.animal for player in players}) <= SEATS
     for seat, (bot, animal, team, target, mirror) in enumerate(players if sound else ()):
         seating.sit(table, seat, bot)
         sound = sound and bot < 4 and seating.choose(table, seat, animal, team, target, mirror)
@@ -34,13 +34,6 @@ def start(node: Node, variant: int, rules: int, players: "Sequence[Sequence[int]
         raise ValueError("players")
     node.play_locally(_holder(table))
     node.deal()
-
-
-def save(node: Node) -> "bytes | None":
-    """The unfinished local game as a sealed TABLE frame, or None if there is no such game."""
-    if node.state != LOCAL or node.table.phase == FINISHED:
-        return None
-    return bytes(frames.seal(node.table.view))
 
 
 def resume(node: Node, saved: bytes) -> bool:

@@ -20,6 +20,7 @@ from halfseek.game.table import (
     BEAT_MS,
     CLAIM,
     DEALING,
+    FINISHED,
     IDLE,
     NONE,
     PASS_AND_PLAY,
@@ -174,6 +175,12 @@ class Node:
         table = self.table
         spent = 0 if table.phase == PAUSED else since(self.network.clock(self.now_ms), table.beat_at)
         return max(0, table.countdown * BEAT_MS - spent)
+
+    def unfinished_game(self) -> bytes:
+        """A local game as a sealed TABLE frame, for `local.resume`. With no such game, nothing."""
+        if self.state != LOCAL or self.table.phase == FINISHED:
+            return b""
+        return bytes(frames.seal(self.table.view))
 
     # The player's commands.
 

@@ -7,20 +7,37 @@ from halfseek.ui.screen import CLICK, Screen, step_cursor
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
+    from typing import Any
+
     from halfseek.app import App
     from halfseek.gfx.scene import Scene
     from halfseek.hw.keys import Keys
-
-    # A tile's name, its picture, its caption, and a number to show on it or -1.
-    Tile = tuple[str, str, str, int]
 
 _COLUMNS = const(3)
 _ROW_PITCH = const(69)
 _CHOSEN = const(b"G1C2")
 
 
-def tile(name: str, picture: str = "", caption: str = "", number: int = -1) -> "Tile":
-    return name, picture or name, caption or picture or name, number
+class Tile:
+    """The picture is the name unless one is given, and the caption is the picture.
+
+    `number` is shown in its corner. A tile that turns through several values has `values`, and
+    `value` is the one on show.
+    """
+
+    values: "tuple[object, ...]" = ()
+    value: object = None
+
+    def __init__(self, name: str, picture: str = "", caption: str = "", number: "int | None" = None) -> None:
+        self.name = name
+        self.picture = picture or name
+        self.caption = caption or self.picture
+        self.number = number
+
+    def turning(self, values: "tuple[object, ...]", value: object) -> "Tile":
+        self.values = values
+        self.value = value
+        return self
 
 
 class Menu(Screen):
@@ -39,10 +56,6 @@ class Menu(Screen):
         """`step` is 1 for the key A. On a tile with several values, X and Y send -1 and 1 too."""
         raise NotImplementedError
 
-    def values(self, name: str) -> "tuple[int, int] | None":
-        """For a tile that turns through several values: which one it shows, and of how many."""
-        return None
-
     def back(self) -> None:
         raise NotImplementedError
 
@@ -50,14 +63,25 @@ class Menu(Screen):
         """Where the tiles are centred. A menu with something above them moves them down."""
         return 107
 
-    def chosen_name(self) -> str:
-        return self._tiles[self._cursor][0] if self._tiles else ""
+    @property
+    def chosen(self) -> Tile:
+        return self._tiles[self._cursor]
+
+    def observe(self) -> "dict[str, Any]":
+        return {
+            "tiles": [tile.name for tile in self._tiles],
+            "chosen": self.chosen.name,
+            "places": self.places,
+            "values": {tile.name: tile.value for tile in self._tiles if tile.values},
+            "pictures": {tile.name: tile.picture for tile in self._tiles},
+        }
 
     def refresh(self, stay_on: str = "") -> None:
         """List the tiles again. The cursor keeps to its tile, or starts over if that is gone."""
-        stay_on = stay_on or self.chosen_name()
+        if self._tiles and not stay_on:
+            stay_on = self.chosen.name
         self._tiles = tiles = self.tiles()
-        names = [each[0] for each in tiles]
+        names = [tile.name for tile in tiles]
         self._cursor = names.index(stay_on) if stay_on in names else 0
         width = self.app.scene.width
         columns = 2 if len(tiles) == 4 else _COLUMNS
@@ -75,11 +99,11 @@ class Menu(Screen):
 
     def update(self, keys: "Keys") -> None:
         self.bob()
-        name = self.chosen_name()
+        name = self.chosen.name
         if keys.pressed & B or (keys.pressed & A and name == "back"):
             self.app.sound(CLICK)
             self.back()
-        elif keys.pressed & A or (keys.stepped & (X | Y) and self.values(name)):
+        elif keys.pressed & A or (keys.stepped & (X | Y) and self.chosen.values):
             self.app.sound(_CHOSEN)
             self.choose(name, -1 if keys.stepped & X and not keys.pressed & A else 1)
             self.refresh()
@@ -95,20 +119,20 @@ class Menu(Screen):
         for place in self.places:
             scene.box(*place, 62, 62, CREAM, 11)
         # Beads in the cursor's frame tell a tile that turns from one that leads on.
-        value, count = self.values(self.chosen_name()) or (0, 0)
-        for bead in range(count):
-            size = 4 if bead == value else 2
+        count = len(self.chosen.values)
+        for bead, value in enumerate(self.chosen.values):
+            size = 4 if value == self.chosen.value else 2
             bead_x = x + (2 * bead + 1 - count) * min(4, 26 // count)
             scene.fill(bead_x - size // 2, y + 34 - size // 2, size, size, PLUM)
-        for (x, y), (_, picture, _, number) in zip(self.places, self._tiles):
-            scene.picture(picture + "/52", x, y)
-            if number >= 0:
-                width = 24 if number < 10 else 32
+        for (x, y), tile in zip(self.places, self._tiles):
+            scene.picture(tile.picture + "/52", x, y)
+            if tile.number is not None:
+                width = 24 if tile.number < 10 else 32
                 x += 29 - width // 2
                 scene.box(x, y + 17, width, 24, PLUM, 11)
                 scene.box(x, y + 17, width - 4, 20, CREAM, 9)
-                self.number(number, x, y + 17)
-        self.caption(self._tiles[self._cursor][2], scene.width // 2, 226)
+                self.number(tile.number, x, y + 17)
+        self.caption(self.chosen.caption, scene.width // 2, 226)
 
     def animate(self, scene: "Scene") -> None:
         x, y = self.places[self._cursor]

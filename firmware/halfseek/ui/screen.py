@@ -1,12 +1,16 @@
 """What every screen is, and the few drawings and moves that most of them share."""
 
+from halfseek.gfx.scene import HEIGHT
 from halfseek.hw.keys import DOWN, LEFT, RIGHT, UP
 from halfseek.portable import const
 from halfseek.ui.colours import CREAM, PLUM
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
+    from typing import Any
+
     from halfseek.app import App
+    from halfseek.game.table import Table
     from halfseek.gfx.scene import Scene
     from halfseek.hw.keys import Keys
 
@@ -20,8 +24,8 @@ _ROUND_THE_BACK = const(1000)
 class Screen:
     """A screen's module names its class `SCREEN`, and `App.show` takes the module's name.
 
-    Each tick the app calls `update`. Then it calls `describe` and `animate` if `changed` was set,
-    or `animate` alone if `moved` was.
+    Each tick the app calls `update` and then `draw`. That calls `describe` and `animate` if
+    `changed` was set, or `animate` alone if `moved` was.
     """
 
     in_game = False
@@ -40,10 +44,32 @@ class Screen:
 
     def describe(self, scene: "Scene") -> None:
         """What stays still."""
-        scene.fill(0, 0, scene.width, 240, PLUM)
+        scene.fill(0, 0, scene.width, HEIGHT, PLUM)
 
     def animate(self, scene: "Scene") -> None:
         """What moves, in front of that."""
+
+    def observe(self) -> "dict[str, Any]":
+        """What it shows, in plain values, for programs that play. It tells nothing that is hidden."""
+        return {}
+
+    def draw(self, scene: "Scene") -> bool:
+        """Bring the panel up to date, and say whether there was anything to do."""
+        if self.changed:
+            scene.clear()
+            self.describe(scene)
+            if self.app.power.battery_low:
+                scene.box(16, 16, 28, 28, CREAM)
+                scene.picture("battery/22", 16, 16)
+            scene.keep()
+        elif self.moved:
+            scene.rewind()
+        else:
+            return False
+        self.animate(scene)
+        self.changed = self.moved = False
+        scene.renderer.draw()
+        return True
 
     def caption(self, key: str, x: int, y: int) -> None:
         self.app.scene.picture("text/%s/%s" % (self.app.language, key), x, y)
@@ -76,10 +102,15 @@ class Screen:
         return _BOB[ticks >> 3 & 7]
 
 
+def direction(keys: int, forward: int, backward: int) -> int:
+    """1 if a mask of keys has any of `forward`, -1 for `backward`, and 0 for both or neither."""
+    return bool(keys & forward) - bool(keys & backward)
+
+
 def step_cursor(places: "list[tuple[int, int]]", cursor: int, stepped: int) -> int:
     """The place that a push of the stick leads to. Past an edge it comes round the other side."""
-    right = bool(stepped & RIGHT) - bool(stepped & LEFT)
-    down = 0 if right else bool(stepped & DOWN) - bool(stepped & UP)
+    right = direction(stepped, RIGHT, LEFT)
+    down = 0 if right else direction(stepped, DOWN, UP)
     if not (right or down):
         return cursor
     from_x, from_y = places[cursor]
@@ -92,3 +123,8 @@ def step_cursor(places: "list[tuple[int, int]]", cursor: int, stepped: int) -> i
             cursor = index
             least_cost = cost
     return cursor
+
+
+def side_scores(table: "Table") -> "list[int]":
+    """The cards won by each side, up to the last that has a player."""
+    return list(table.score[: 1 + max([table.side[seat] for seat in table.seats] or [0])])

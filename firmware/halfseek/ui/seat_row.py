@@ -1,5 +1,7 @@
 """The row of seats above a menu, which shows who is playing while a game is set up."""
 
+from collections import namedtuple
+
 from halfseek.portable import const
 from halfseek.ui.colours import CREAM, DUSK, SUN
 
@@ -7,13 +9,13 @@ TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from halfseek.gfx.scene import Scene
 
-    # A seat's animal and the small pictures under it, or None while it is empty.
-    Seat = tuple[int, list[str]] | None
+# `marks` names the small pictures under the animal.
+Seat = namedtuple("Seat", ("animal", "marks"))
 
 _Y = const(29)
 
 
-def describe_seats(scene: "Scene", seats: "list[Seat]", mine: int) -> None:
+def describe_seats(scene: "Scene", seats: "list[Seat | None]", mine: "int | None") -> None:
     pitch = 39 if scene.width < 320 else 46
     for index, seat in enumerate(seats):
         x = (scene.width + (2 * index + 1 - len(seats)) * pitch) // 2

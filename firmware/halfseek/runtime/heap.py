@@ -1,0 +1,47 @@
+"""Keeps the collector out of the way of the mirror, on the RP2040.
+
+A collection takes 12 ms or more, so it is done while the player is still. And it leaves small holes,
+which matter: a call with more than a few locals borrows its frame from the heap, and the search for
+room starts at the lowest hole, however small. Each such call then takes 0.4 ms, and a frame of the
+mirror three times as long. So the holes are filled with rubbish, which the next collection takes back.
+"""
+
+import gc
+import sys
+
+from halfseek.portable import const
+
+_ROOMY_WORDS = const(1000)
+_NEWS_PER_COLLECTION = const(60)  # about 15 KB of rubbish, and two seconds of a linked game
+
+_lowest_hole = _news = 0
+
+
+def tidy(still: bool) -> bool:
+    """Call it after news has allocated something anyway, since it takes 16 bytes itself.
+    False means that it has not finished, and must be called again at the next turn.
+
+    It and its caller must have few locals and no `try`, or their own frames would stand in a hole.
+    """
+    global _lowest_hole, _news
+    if sys.platform != "rp2":
+        return True
+    _news += 1
+    if still and _news > _NEWS_PER_COLLECTION:
+        _news = 0
+        gc.collect()
+        return False  # the holes can wait for the next turn, and then neither overruns its tick
+    address = id((still,))
+    if address < _lowest_hole:
+        roomy = _first_large_hole()
+        while address < roomy:
+            address = id((still,))
+    _lowest_hole = address
+    return True
+
+
+def _first_large_hole() -> int:
+    try:
+        return id((None,) * _ROOMY_WORDS)
+    except MemoryError:
+        return 0

@@ -1,0 +1,41 @@
+"""Brings one screen's code in from flash, and drops the last one's: the heap cannot hold them all.
+
+This is the only place that unloads a module.
+"""
+
+import gc
+import os
+import sys
+
+from halfseek.portable import const
+
+TYPE_CHECKING = const(False)
+if TYPE_CHECKING:
+    from typing import Any
+
+_SCREENS = "halfseek.ui.screens"
+
+
+class Loader:
+    def __init__(self) -> None:
+        """What has been imported by now stays for good."""
+        self._resident = tuple(sys.modules)
+
+    def load(self, screen: str) -> "Any":
+        """Give a screen's class."""
+        self.unload()
+        return __import__(_SCREENS + "." + screen, None, None, ("SCREEN",)).SCREEN
+
+    def unload(self) -> None:
+        # Backwards, so that a module goes before its package.
+        for name in sorted(sys.modules, reverse=True):
+            if name.startswith("halfseek.") and name not in self._resident:
+                del sys.modules[name]
+                package, _, leaf = name.rpartition(".")
+                delattr(sys.modules[package], leaf)
+        gc.collect()
+
+
+def installed_screens() -> "list[str]":
+    """The installer leaves some modes out of a board that has no room for them."""
+    return [name.partition(".")[0] for name in os.listdir(_SCREENS.replace(".", "/"))]

@@ -1,0 +1,1 @@
+"""The parts of the play screen, some of which the quiet modes use too."""

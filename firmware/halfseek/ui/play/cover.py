@@ -1,0 +1,111 @@
+"""The back of the large card, which says why play is not going on."""
+
+from collections import namedtuple
+
+from halfseek.game.table import DEAD_END, DEALING, PASS_AND_PLAY, PAUSED, PLAYING, REPLACE
+from halfseek.link.node import BROKEN_RING
+from halfseek.portable import const
+from halfseek.ui.colours import CREAM, SUN
+
+TYPE_CHECKING = const(False)
+if TYPE_CHECKING:
+    from halfseek.game.table import Event
+    from halfseek.gfx.scene import Scene
+    from halfseek.link.node import Node
+    from halfseek.ui.play.desk import Desk
+
+# `animal` is who caused it, or None. `key` is the picture of the key that leads on, if one does.
+Reason = namedtuple("Reason", ("picture", "caption", "animal", "key"))
+
+_NOTICE_TICKS = const(60)
+_DEAD_END_TICKS = const(130)
+_INSET = const(4)
+_BORDER = const(4)
+
+
+class Cover:
+    """`reason` is the most pressing one, or None while the card lies face up."""
+
+    def __init__(self, node: "Node") -> None:
+        self._node = node
+        self.reason: "Reason | None" = None
+        self._notice: "Reason | None" = None
+        self._notice_ticks = 0
+        self._turn: "int | None" = None
+        self._handing_over = False
+
+    def announce_new_cards(self, event: "Event") -> None:
+        self._notice_ticks = _NOTICE_TICKS
+        if event.kind == DEAD_END:
+            self._notice = Reason("deadend/96", "deadend", None, "")
+            self._notice_ticks = _DEAD_END_TICKS
+        elif event.kind == REPLACE:
+            self._notice = Reason("replace/52", "replace", self._node.table.animal[event.seat], "")
+        else:
+            self._notice = Reason("nothing/52", "nothing", None, "")
+
+    def tick(self) -> bool:
+        """Say whether a notice has just run out."""
+        if not self._notice:
+            return False
+        self._notice_ticks -= 1
+        if not self._notice_ticks:
+            self._notice = None
+        return not self._notice
+
+    def hand_over(self) -> None:
+        """In Pass and play the clock stops while the handheld changes hands."""
+        node = self._node
+        table = node.table
+        if table.phase == PLAYING:
+            self._handing_over = False
+        if table.rules & PASS_AND_PLAY and not node.linked and table.phase in (PLAYING, PAUSED):
+            if self._turn != table.turn:
+                self._handing_over = True
+                node.pause()
+            self._turn = table.turn
+
+    def choose_reason(self, seat: int, claim_on_show: bool) -> None:
+        node = self._node
+        table = node.table
+        mine = table.turn == seat
+        self.reason = None
+        if node.status:
+            name = "cable" if node.status == BROKEN_RING else "search"
+            self.reason = Reason(name + "/96", name, None, "key-b/28")
+        elif table.phase == DEALING:
+            self.reason = Reason("emblem/96", "", None, "")
+        elif self._notice:
+            self.reason = self._notice
+        elif table.phase == PAUSED and not self._handing_over:
+            self.reason = Reason("pause/52", "paused", table.animal[table.paused_by], "key-a/28")
+        elif table.rules & PASS_AND_PLAY and not claim_on_show and (self._handing_over or not mine):
+            face = "animal%d-cheer/96" % table.animal[table.turn]
+            self.reason = (
+                Reason(face, "your-turn", None, "key-a/28") if mine else Reason(face, "waiting", None, "")
+            )
+
+    def describe(self, desk: "Desk", scene: "Scene", drop: int, countdown: int) -> None:
+        """`drop` is how far above its place a card that is being dealt still is."""
+        assert self.reason
+        picture, caption, animal, key = self.reason
+        x = desk.size // 2
+        y = x - drop
+        side = desk.size - 2 * _INSET
+        for edge in (_INSET, desk.size - _INSET - _BORDER):
+            scene.fill(_INSET, edge - drop, side, _BORDER, CREAM)
+            scene.fill(edge, _INSET - drop, _BORDER, side, CREAM)
+        for corner in range(4):
+            scene.box(x + (x - 18) * (corner % 2 * 2 - 1), y + (x - 18) * (corner // 2 * 2 - 1), 8, 8, SUN, 4)
+        if picture.endswith("/52"):
+            scene.box(x, y - 24, 72, 72, CREAM, 16)
+        scene.picture(picture, x, y - 24)
+        if animal is not None:
+            desk.face(animal, "calm", x - 38, y - 58)
+        if caption:
+            desk.caption(caption, x, y + 42)
+        if key:
+            scene.picture(key, x, y + 74)
+        if countdown:
+            scene.box(x, y + 56, 34, 34, CREAM, 17)
+            desk.number(countdown, x, y + 56)

@@ -1,0 +1,1 @@
+"""A file for each screen. `App.show` takes the name of the file."""

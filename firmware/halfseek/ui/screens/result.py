@@ -1,0 +1,114 @@
+"""The end of a round: the winner is cheered, everyone is praised, and one press deals again."""
+
+from halfseek.game.table import FINISHED, READY_FOR_MORE
+from halfseek.gfx.scene import rgb
+from halfseek.hw.keys import A, B
+from halfseek.portable import const
+from halfseek.ui.colours import BERRY, CREAM, DUSK, LEAF, SUN, WHITE
+from halfseek.ui.screen import CLICK, Screen, side_scores
+from halfseek.ui.signposts import describe_key
+
+TYPE_CHECKING = const(False)
+if TYPE_CHECKING:
+    from typing import Any
+
+    from halfseek.app import App
+    from halfseek.gfx.scene import Scene
+    from halfseek.hw.keys import Keys
+
+_DEAF_TICKS = const(45)  # a child is often still pressing A as the round ends
+_CONFETTI_TICKS = const(420)
+_PIECES = const(16)
+_CONFETTI = (SUN, BERRY, LEAF, WHITE, rgb(0x4DB5F0))
+_FANFARE = const(b"g2C2E2G5E2G9-3A2G2A2B2-1B9")
+_WELL_PLAYED = const(b"e3g3C3E5D3C8")
+
+
+class Result(Screen):
+    in_game = may_save = True
+
+    def __init__(self, app: "App") -> None:
+        super().__init__(app)
+        self._table = table = app.node.table
+        self._seen = table.changes
+        self._ticks = 0
+        seat = app.node.seat
+        winning_side = table.winner
+        # A winner may leave while the rest still look at this screen, so the places are kept.
+        self._ranks = sorted(
+            table.seats,
+            key=lambda seat: (table.side[seat] != winning_side, -table.score[table.side[seat]], seat),
+        )
+        winners = [seat for seat in self._ranks if table.side[seat] == winning_side] or self._ranks
+        # In Pass and play the winner is whoever holds the handheld.
+        self._won = seat in winners or not (app.node.linked or table.bot[winners[0]])
+        self._winner = seat if seat in winners else winners[0]
+        app.sound(_FANFARE if self._won else _WELL_PLAYED)
+        app.save_soon()
+
+    def update(self, keys: "Keys") -> None:
+        app = self.app
+        table = self._table
+        self._ticks += 1
+        self.bob()
+        if self._ticks <= _CONFETTI_TICKS and self._ticks & 1 == 0:
+            self.moved = True
+        if table.changes != self._seen:
+            self._seen = table.changes
+            self.changed = True
+        if table.phase != FINISHED:
+            app.show("play" if table.in_game else "home")
+        elif self._ticks > _DEAF_TICKS and keys.pressed & A:
+            app.node.ready()
+            app.sound(CLICK)
+        elif keys.pressed & B:
+            app.leave_game()
+
+    def observe(self) -> "dict[str, Any]":
+        table = self._table
+        return {"winner": table.winner, "won": self._won, "scores": side_scores(table)}
+
+    def describe(self, scene: "Scene") -> None:
+        super().describe(scene)
+        table = self._table
+        middle = scene.width // 2
+        scene.box(middle, 66, 112, 112, DUSK, 56)
+        pitch = min((scene.width - 4) // len(self._ranks), 52)
+        sides = [table.side[seat] for seat in self._ranks]
+        for index, seat in enumerate(self._ranks):
+            x = middle + (2 * index + 1 - len(self._ranks)) * pitch // 2
+            side = table.side[seat]
+            if side in sides[index + 1 :]:
+                scene.fill(x, 152, pitch, 44, CREAM)  # team-mates share one long card
+            if seat == self.app.node.seat:
+                scene.box(x, 174, 42, 52, SUN, 13)
+            scene.box(x, 174, 34, 44, CREAM, 9)
+            scene.picture("animal%d-cheer/22" % table.animal[seat], x, 165)
+            if table.flags[seat] & READY_FOR_MORE:
+                scene.picture("tick/16", x, 186)
+            elif side in sides[:index]:
+                scene.picture("team%d/16" % side, x, 186)
+            else:
+                self.number(table.score[side], x, 186)
+        describe_key(scene, "b", "leave", 47, 221)
+        waiting = self.app.node.seat in table.seats and table.flags[self.app.node.seat] & READY_FOR_MORE
+        if not waiting:
+            describe_key(scene, "a", "again", scene.width - 22, 221)
+        self.caption("waiting" if waiting else "winner" if self._won else "good-game", middle, 135)
+
+    def animate(self, scene: "Scene") -> None:
+        middle = scene.width // 2
+        bob = self.bob()
+        ticks = self._ticks
+        if ticks < _CONFETTI_TICKS:
+            for piece in range(_PIECES):
+                # Each falls at its own speed, down its own lane on either side of the winner.
+                lane = 60 + piece * (middle - 68) // _PIECES
+                x = middle + (lane if piece & 1 else -lane) + abs((ticks // 4 + piece) % 8 - 4)
+                y = (piece * 53 + ticks * (2 + piece % 3) // 4) % 118
+                scene.fill(x, y, 5 + piece % 3, 7 - piece % 3, _CONFETTI[piece % len(_CONFETTI)])
+        scene.picture("animal%d-cheer/96" % self._table.animal[self._winner], middle, 72 - bob)
+        scene.picture("crown/40", middle, 23 - bob)
+
+
+SCREEN = Result

@@ -1,0 +1,68 @@
+"""Plays game after game, and prints the live heap at the end of each.
+
+After every few it leaves the table, looks in on another screen, and changes a choice or two.
+"""
+
+import gc
+
+from .rig import Rig
+
+_SAMPLE_TICKS = 50
+_LONGEST_GAME_TICKS = 20 * 60 * 60
+_OUTINGS = ("solo", "solo", "pass", "album", "free", "rules", "settings", "lesson", "together")
+_CHOICES = ("variant", "rivals", "players", "speed", "classic", "mirror", "animal")
+
+
+class Marathon(Rig):
+    def __init__(self):
+        super().__init__()
+        self._keys = self.keys_of(self._play_for_ever())
+        self._peak_bytes = self._game_ticks = 0
+
+    def before_tick(self):
+        self._game_ticks += 1
+        assert self._game_ticks < _LONGEST_GAME_TICKS, "no game has ended for 20 minutes"
+        # Collecting hides fragmentation, so it is done only in the run that sizes the heap.
+        if self.options["sizing"] and not self._game_ticks % _SAMPLE_TICKS:
+            self._live_bytes()
+        self.hold(next(self._keys))
+
+    def _play_for_ever(self):
+        driver = self.driver
+        short = self.options["short"]
+        while True:
+            screen = self.app.screen_name
+            if screen == "title":
+                yield from driver.tap("a")
+            elif screen == "home":
+                outing = _OUTINGS[self.below(len(_OUTINGS))]
+                yield from driver.choose("solo" if short and outing == "pass" else outing)
+            elif screen in ("solo", "pass_and_play"):
+                if short:
+                    yield from driver.turn_to("target", 1)
+                for _ in range(0 if short else self.below(4)):
+                    yield from driver.choose(_CHOICES[self.below(len(_CHOICES))])
+                yield from driver.choose("go")
+            elif screen == "play":
+                yield from driver.step_towards_win()
+            elif screen == "result":
+                self._report()
+                key = "a" if self.below(3) else "b"
+                while self.app.screen_name == "result":
+                    yield from driver.tap(key)
+            else:
+                for _ in range(0 if short else self.below(4)):
+                    yield from driver.tap("a")
+                while self.app.screen_name == screen:
+                    yield from driver.tap("b")
+
+    def _report(self):
+        live = self._live_bytes()
+        print("REPORT", [live, self._peak_bytes, live + gc.mem_free(), self._game_ticks])
+        self._game_ticks = 0
+
+    def _live_bytes(self):
+        gc.collect()
+        live = gc.mem_alloc()
+        self._peak_bytes = max(self._peak_bytes, live)
+        return live
