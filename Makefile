@@ -70,6 +70,7 @@ screens: $(READY) ## Record the screen tests' hashes again, and draw the images 
 lint: $(READY)
 	$(BIN)/ruff check
 	$(BIN)/ruff format --check
+	$(BIN)/lint-imports --no-logo
 
 types: $(READY) $(PORTS:%=.venv/stubs/%)
 	$(BIN)/mypy

@@ -72,11 +72,11 @@ def flash_bytes(board: Board, deck: Path | None) -> int:
 
 
 def _on_the_emulated_chip(board: Board, deck: Path | None, image: Path) -> Figures:
-    from host_tools.bench import emulated
+    from host_tools.bench import linked_game
 
     if not board.uart:
         raise UserError(f"The bench plays a linked game, and the {board.name} has no link socket.")
-    figures = emulated.measure(board, deck, image, lambda step: print(f"bench: {step}", file=sys.stderr))
+    figures = linked_game.measure(board, deck, image, lambda step: print(f"bench: {step}", file=sys.stderr))
     return figures | {"ran_on": f"the emulated RP2040, {figures.pop('build')}"}
 
 

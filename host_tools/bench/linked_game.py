@@ -7,11 +7,14 @@ only from its pins. Then Ctrl-C stops it for a moment, and `firmware/bench/` tak
 import json
 import math
 import re
+import struct
+import zlib
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
 from halfseek.game.table import FINISHED, PLAYING
+from halfseek.settings import Settings
 from host_tools.device import install
 from host_tools.device.boards import Board
 from host_tools.paths import FIRMWARE
@@ -28,13 +31,15 @@ _PATIENCE_MS = 20_000
 
 
 class LinkedGame:
-    def __init__(self, board: Board, deck: Path | None, image: Path) -> None:
-        aboard = {
+    def __init__(self, board: Board, deck: Path | None, image: Path | None, ballast_bytes: int = 0) -> None:
+        files = {
             f"bench_{name}.mpy": install.compile_module(
                 name, install.read_source(ABOARD / f"{name}.py"), "rp2040"
             )
             for name in ("alone", "linked")
         }
+        files |= _saved_settings(taught=True)
+        files["boot.py"] = b"ballast = bytearray(%d)" % ballast_bytes
         runtimes = ["chip"] + ["cpython"] * 5
         self.simulator = Simulator(
             [board] * 6,
@@ -42,7 +47,7 @@ class LinkedGame:
             runtime=runtimes,
             deck=deck,
             image=image,
-            files=aboard,
+            files=files,
             crashes_allowed=True,
         )
         self.chip, *self.friends = self.simulator.devices
@@ -54,21 +59,17 @@ class LinkedGame:
         return self.simulator.now_us / 1000
 
     def start(self) -> None:
-        """Through the title, the lesson, the menu and the lobby, as players would."""
+        """Through the title, the menu and the lobby, as players would."""
         simulator = self.simulator
         simulator.wait(600)
-        for key in "aba":
-            for handheld in simulator.devices:
-                handheld.hold(key)
-            simulator.run_ticks(3)
-            for handheld in simulator.devices:
-                handheld.release()
-            simulator.wait(200)
-        simulator.wait(300)
-        self.chip.press("a")
-        simulator.wait(400)
+        for _ in ("title", "home", "lobby"):
+            self.chip.press("a")
+            simulator.wait(350)
         for friend in self.friends:
-            friend.press("a")
+            friend.app.show("lobby")
+        simulator.wait(350)
+        for friend in self.friends:
+            friend.press("a", 17)
         table = self.friends[-1].app.node.table
         simulator.run_until(lambda: len(table.seats) == 6)
         self.chip.press("a")
@@ -120,10 +121,14 @@ class LinkedGame:
         return worst
 
     def heap_peak_bytes(self) -> int:
-        """Through the table page, a pause, a mistake, the end of the round and the next deal."""
-        chip, simulator = self.chip, self.simulator
         self._take_over("bench_linked.settle()")
         self._take_over("bench_linked.weigh()")
+        self.play_to_the_next_deal()
+        return max(map(int, re.findall(r"heap (\d+)", self.chip.console)))
+
+    def play_to_the_next_deal(self) -> None:
+        """Through a claim, the table page, a pause, the end of the round and the next deal."""
+        chip, simulator = self.chip, self.simulator
         for key in ("a", "up", "a", "b", "right", "right", "a", "a"):
             chip.press(key, 34)
         node = self.friends[0].app.node
@@ -137,7 +142,7 @@ class LinkedGame:
         chip.press("a")
         simulator.run_until(lambda: node.table.phase == PLAYING, _PATIENCE_MS)
         chip.press("b")
-        return max(map(int, re.findall(r"heap (\d+)", chip.console)))
+        self._check(chip.boots == 1)
 
     def figures_alone(self) -> dict[str, Any]:
         for friend in self.friends:
@@ -176,6 +181,15 @@ class LinkedGame:
         )
         if crashed or not on_course:
             raise SimulationError(f"The bench's game went astray. The chip printed:\n{self.chip.console}")
+
+
+def _saved_settings(**values: int) -> dict[str, bytes]:
+    """The file of a handheld on which these have been chosen: see `docs/formats.md`."""
+    settings = Settings()
+    for name, value in values.items():
+        settings[name] = value
+    body = bytes((1, 1)) + settings.to_bytes()
+    return {f"{install.SAVES_FOLDER}/settings.1": struct.pack("<I", zlib.crc32(body)) + body}
 
 
 def measure(board: Board, deck: Path | None, image: Path, say: Callable[[str], None]) -> dict[str, Any]:
