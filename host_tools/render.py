@@ -56,9 +56,9 @@ class CardRenderer:
         self.cards = deck.read("deck")[1]
         self.sheet = Sheet(card_size, card_size)
         panel: Any = self.sheet
-        self.store = Store(_SHELF_BYTES, card_size)
+        self.store = Store(_SHELF_BYTES, card_size, strips)
         self.store.deck = deck
-        self.scene = Scene(panel, kernels_plain, strips, self.store)
+        self.scene = Scene(panel, kernels_plain, self.store)
         self.renderer = self.scene.renderer
 
     def lay(self, card: int) -> None:

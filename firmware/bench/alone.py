@@ -14,10 +14,9 @@ from halfseek.app import App
 from halfseek.game.table import FULL_TARGET, OWN_CARD, PLAYING, SLIDE
 from halfseek.hw.device import Device
 from halfseek.hw.keys import Y
-from halfseek.hw.link import open_link
 from halfseek.link import local
 from halfseek.portable import const
-from halfseek.runtime.boot import fastest_kernels
+from halfseek.runtime.boot import open_app
 from halfseek.runtime.loop import Loop
 
 TYPE_CHECKING = const(False)
@@ -155,7 +154,7 @@ def measure(app: "App | None") -> None:
     if not app:
         device = Device()
         device.open_controls()
-        app = App(device, fastest_kernels(), open_link(device.board))
+        app = open_app(device)
         app.start()
     bench = Bench(app)
     names = ("full_frame_ms", "frame_alloc_bytes", "card_change_ms", "wire_ms", "baseline_ms")

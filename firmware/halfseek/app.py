@@ -1,18 +1,15 @@
-"""The program: it owns the large buffers, and joins the packages together.
+"""The program: it joins the packages together, and runs one tick.
 
 Each tick goes one way: keys, screen, node, table, scene, panel. Whoever made the app calls `tick`
 60 times a second; on a chip that is `runtime/loop.py`.
 """
 
-import gc
 import os
 from time import ticks_add, ticks_diff, ticks_ms
 
 from halfseek.game.table import PLAYING
-from halfseek.gfx.pack import Pack
 from halfseek.gfx.scene import Scene
-from halfseek.gfx.store import Store
-from halfseek.hw.device import DATA, Device
+from halfseek.hw.device import Device
 from halfseek.hw.keys import A
 from halfseek.hw.power import Power
 from halfseek.link.node import Node
@@ -25,14 +22,10 @@ if TYPE_CHECKING:
     from typing import Any
 
     from halfseek.gfx.renderer import Kernels
+    from halfseek.gfx.store import Store
     from halfseek.link.frames import Link
 
-TICK_MS = const((17, 17, 16))
-
-_SHELF_BYTES = const(16 * 1024)
-_STRIPS_BYTES = const(2 * 3900)  # between draws they must hold a deflated card, and the decoder's tables
-_LARGE_CARD_PX = const(240)
-_SMALL_CARD_PX = const(204)
+_TICK_MS = const((17, 17, 16))
 _LINK_PATIENCE_MS = const(36)
 _SAVE_DELAY_TICKS = const(60)
 _SAVE_GAP_TICKS = const(300)
@@ -43,18 +36,11 @@ current: "App | None" = None  # for a look round from the REPL
 class App:
     """`screen` is a `ui.screen.Screen`, and `drew` says whether the last tick changed the panel."""
 
-    def __init__(self, device: Device, kernels: "Kernels", link: "Link") -> None:
-        """Check the packs, take the large buffers, read the saves and join the link."""
+    def __init__(self, device: Device, store: "Store", kernels: "Kernels", link: "Link") -> None:
+        """Read the saves and join the link. `store` is from `gfx.store.open_store`."""
         self.device = device
-        gc.collect()
-        strips = memoryview(bytearray(_STRIPS_BYTES))
-        deck = Pack(DATA + "deck.pack", strips)
-        # The installer gives a wide panel the small cards too, if the heap has no room for the large.
-        large = device.panel.width > _LARGE_CARD_PX and deck.find("card/%d/0" % _LARGE_CARD_PX)
-        store = Store(_SHELF_BYTES, _LARGE_CARD_PX if large else _SMALL_CARD_PX)
-        store.deck = deck
-        store.interface = Pack(DATA + "ui.pack", strips)
-        self.scene = Scene(device.panel, kernels, strips, store)
+        self.scene = Scene(device.panel, kernels, store)
+        deck = store.deck
         self.power = Power(device)
 
         self.saves = Saves(deck.identity)
@@ -109,7 +95,7 @@ class App:
             if power.asleep and not node.linked:
                 node.pause()
         if not (node.company and keys.held and self._link_can_wait()):
-            self.poll_link(TICK_MS[self.ticks % 3])
+            self.poll_link(self.tick_ms())
         self.screen.update(keys)
         if node.linked and not self.screen.in_game and node.table.in_game:
             self.show("play")  # the host has dealt, or we are back in our seat after a restart
@@ -121,6 +107,10 @@ class App:
         if self._save_tick is not None and self._save_tick <= self.ticks and not keys.held:
             self._save()
         device.probe(0)
+
+    def tick_ms(self) -> int:
+        """The length of this tick. Three make a twentieth of a second."""
+        return _TICK_MS[self.ticks % 3]
 
     def poll_link(self, tick_ms: int = 0) -> None:
         """Alone, time is counted in ticks, so a seed and a script give the same game on any runtime."""

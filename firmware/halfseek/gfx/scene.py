@@ -45,8 +45,8 @@ def rgb(colour: int) -> int:
 
 
 class Scene:
-    def __init__(self, panel: "Panel", kernels: "Kernels", strips: memoryview, store: Store) -> None:
-        self.renderer = renderer = Renderer(panel, kernels, store.memory, strips)
+    def __init__(self, panel: "Panel", kernels: "Kernels", store: Store) -> None:
+        self.renderer = renderer = Renderer(panel, kernels, store.memory, store.strips)
         self.store = store
         self.width = renderer.width
         pack_into("2i", renderer.window, _CARD_AT, store.card_at, store.card_size)

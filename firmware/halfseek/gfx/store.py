@@ -5,12 +5,17 @@ needs no allocator. It is filled from the start, and what already stands in the 
 loaded again. A page with no card on it may run on over the card, which is then loaded anew.
 """
 
+import gc
 from struct import pack_into
 
 from halfseek.gfx.halves import Half, read_halves
 from halfseek.gfx.pack import Pack
 from halfseek.portable import const
 
+_SHELF_BYTES = const(16 * 1024)
+_STRIPS_BYTES = const(2 * 3900)  # between draws they must hold a deflated card, and the decoder's tables
+_LARGE_CARD_PX = const(240)
+_SMALL_CARD_PX = const(204)
 _PALETTE_BYTES = const(512)
 _FIRST_COLOUR = const(4)
 _MAX_THINGS = const(60)  # `make mash` has seen 51
@@ -21,7 +26,9 @@ class Store:
     deck: Pack
     interface: Pack
 
-    def __init__(self, shelf_bytes: int, card_size: int) -> None:
+    def __init__(self, shelf_bytes: int, card_size: int, strips: memoryview) -> None:
+        """`strips` is where the renderer composes. Between draws, the packs borrow it."""
+        self.strips = strips
         self.memory = bytearray(shelf_bytes + _PALETTE_BYTES + card_size * card_size)
         self.card_size = card_size
         self.card_at = shelf_bytes
@@ -103,3 +110,16 @@ class Store:
         """Put another picture of the deck in the card's place, if it has one of that name."""
         if self.deck.find(name):
             self.deck.read_into(memoryview(self.memory)[self.card_at :])
+
+
+def open_store(folder: str, panel_width: int) -> Store:
+    """Check the packs in a folder, and take the large buffers."""
+    gc.collect()
+    strips = memoryview(bytearray(_STRIPS_BYTES))
+    deck = Pack(folder + "deck.pack", strips)
+    # The installer gives a wide panel the small cards too, if the heap has no room for the large.
+    large = panel_width > _LARGE_CARD_PX and deck.find("card/%d/0" % _LARGE_CARD_PX)
+    store = Store(_SHELF_BYTES, _LARGE_CARD_PX if large else _SMALL_CARD_PX, strips)
+    store.deck = deck
+    store.interface = Pack(folder + "ui.pack", strips)
+    return store

@@ -6,12 +6,13 @@ missing file or a full heap can be shown on it.
 
 import sys
 
-from halfseek.hw.device import Device
+from halfseek.hw.device import DATA, Device
 from halfseek.hw.keys import B, X
 from halfseek.portable import const
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
+    from halfseek.app import App
     from halfseek.gfx.renderer import Kernels
 
 
@@ -29,11 +30,9 @@ def run(self_test: bool = False) -> None:
 
             selftest.run(device, fastest_kernels())
         else:
-            from halfseek.app import App
-            from halfseek.hw.link import open_link
             from halfseek.runtime.loop import Loop
 
-            app = App(device, fastest_kernels(), open_link(device.board))
+            app = open_app(device)
             app.start()
             Loop(app).run()
     except Exception as error:  # but not KeyboardInterrupt, which must reach the REPL
@@ -44,6 +43,17 @@ def run(self_test: bool = False) -> None:
         trouble.report(device, fastest_kernels(), error, app)
     finally:
         device.buzzer.play(b"")
+
+
+def open_app(device: Device) -> "App":
+    from halfseek.gfx.store import open_store
+
+    # The large buffers come first: importing scatters small things all over the heap.
+    store = open_store(DATA, device.panel.width)
+    from halfseek.app import App
+    from halfseek.hw.link import open_link
+
+    return App(device, store, fastest_kernels(), open_link(device.board))
 
 
 def fastest_kernels() -> "Kernels":

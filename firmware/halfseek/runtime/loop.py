@@ -2,9 +2,12 @@
 
 from time import sleep_ms, ticks_add, ticks_diff, ticks_ms
 
-from halfseek.app import TICK_MS, App
 from halfseek.portable import const
 from halfseek.runtime import heap
+
+TYPE_CHECKING = const(False)
+if TYPE_CHECKING:
+    from halfseek.app import App
 
 _SHORTEST_TICK_MS = const(12)  # the keys' debounce rests on this
 _MOST_HASTE_MS = const(16 - _SHORTEST_TICK_MS)
@@ -15,7 +18,7 @@ _JUDGING_POLL_MS = const(7)
 
 
 class Loop:
-    def __init__(self, app: App) -> None:
+    def __init__(self, app: "App") -> None:
         self._app = app
         self._tick_began_ms = ticks_ms()
         self._polls = 0
@@ -38,7 +41,7 @@ class Loop:
         app = self._app
         node = app.node
         now_ms = ticks_ms()
-        due_ms = ticks_add(self._tick_began_ms, TICK_MS[app.ticks % 3])
+        due_ms = ticks_add(self._tick_began_ms, app.tick_ms())
         while (left_ms := ticks_diff(due_ms, now_ms)) > 0:
             if node.company and left_ms >= (_JUDGING_POLL_MS if node.busy else _POLL_MS):
                 app.poll_link()

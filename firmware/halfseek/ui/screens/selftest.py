@@ -54,7 +54,7 @@ class SelfTest:
     def __init__(self, device: "Device", kernels: "Kernels") -> None:
         self._device = device
         strips = memoryview(bytearray(_STRIPS_BYTES))
-        self._scene = Scene(device.panel, kernels, strips, Store(_SHELF_BYTES, card_size=0))
+        self._scene = Scene(device.panel, kernels, Store(_SHELF_BYTES, card_size=0, strips=strips))
         board = device.board
         self._game_hz: int = device.options.get("spi_hz", board.SPI_HZ)
         self._network = Network(link.device_id(), link.open_ports(board.CHIP, board.UART))

@@ -57,7 +57,7 @@ def report(device: "Device", kernels: "Kernels", error: Exception, app: "App | N
     # straight back, so it waits for a key, and there can be no loop.
     by_itself = bool(app and app.power.was_used) and not isinstance(error, PackError)
     strips = memoryview(bytearray(_STRIPS_BYTES))
-    scene = Scene(device.panel, kernels, strips, Store(_SHELF_BYTES, card_size=0))
+    scene = Scene(device.panel, kernels, Store(_SHELF_BYTES, card_size=0, strips=strips))
     scene.fill(0, 0, scene.width, HEIGHT, PLUM)
     if isinstance(error, PackError):
         path, fault = error.args
