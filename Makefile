@@ -4,6 +4,9 @@ BIN := .venv/bin
 HALFSEEK := $(BIN)/halfseek
 READY := .venv/ready
 PORTS := rp2 esp32
+NODE_READY := .venv/node-ready
+JS_READY := node_modules/.package-lock.json
+export PATH := $(PATH):$(CURDIR)/$(BIN)
 
 # $(call flag,--board,$(BOARD)) gives --board 'value', or nothing when the variable is not set.
 flag = $(if $(2),$(1) '$(subst ','\'',$(2))')
@@ -24,6 +27,13 @@ $(READY): pyproject.toml requirements.lock
 	$(BIN)/pip install --quiet --no-compile --require-hashes -r requirements.lock
 	$(BIN)/pip install --quiet --no-deps --no-build-isolation --editable .
 	touch $@
+
+$(NODE_READY): host_tools/web/node.lock | $(READY)
+	command -v npm >/dev/null || $(BIN)/pip install --quiet --require-hashes -r $<
+	touch $@
+
+$(JS_READY): package-lock.json | $(NODE_READY)
+	npm ci --ignore-scripts --no-audit --no-fund
 
 play: $(READY) ## Play in the simulator [BOARD= DECK= DEVICES= LINK=]
 	$(HALFSEEK) play $(DEVICE_FLAGS) $(call flag,--devices,$(DEVICES)) $(call flag,--link,$(LINK))
@@ -67,12 +77,14 @@ gallery: $(READY) ## Draw the images of docs/gallery.md
 screens: $(READY) ## Record the screen tests' hashes again, and draw the images of docs/playing.md
 	$(BIN)/python -m tests.long.tour
 
-lint: $(READY)
+lint: $(READY) $(JS_READY)
+	node_modules/.bin/biome check --error-on-warnings
 	$(BIN)/ruff check
 	$(BIN)/ruff format --check
 	$(BIN)/lint-imports --no-logo
 
-types: $(READY) $(PORTS:%=.venv/stubs/%)
+types: $(READY) $(JS_READY) $(PORTS:%=.venv/stubs/%)
+	node_modules/.bin/tsc --project jsconfig.json
 	$(BIN)/mypy
 	for port in $(PORTS); do MYPYPATH=.venv/stubs/$$port:firmware $(BIN)/mypy --config-file firmware/mypy.ini \
 		--custom-typeshed-dir .venv/stubs/$$port --cache-dir .mypy_cache/$$port || exit; done
@@ -87,3 +99,5 @@ LOCK = $(BIN)/uv pip compile --quiet --universal --python-version 3.11 --generat
 lock: ## Write the lock files again, after a change to pyproject.toml
 	$(LOCK) --all-extras pyproject.toml --output-file requirements.lock
 	for port in $(PORTS); do $(LOCK) --group $$port --output-file firmware/stubs/$$port.lock || exit; done
+	$(LOCK) --group node --output-file host_tools/web/node.lock
+	npm install --package-lock-only --omit-lockfile-registry-resolved

@@ -2,6 +2,7 @@ import pytest
 
 from host_tools.errors import UserError
 from host_tools.sim.runtimes.unix import find_micropython
+from tests.support.browser import browser, new_page  # noqa: F401  (fixtures)
 
 
 @pytest.fixture(scope="session")
