@@ -6,6 +6,7 @@ from pathlib import Path
 
 import pytest
 
+from host_tools.cli import main
 from host_tools.device.boards import load_board
 from host_tools.device.images.stock import stock_image
 from host_tools.device.install import device_files
@@ -78,3 +79,16 @@ def test_the_merged_uf2_boots_to_the_title(tmp_path):
     assert "erases the saves" in make("uf2", f"BOARD={BOARD}", f"CHIP={chip}", f"OUT={merged}")
     with Simulator([BOARD], runtime="chip", image=merged, install_game=False) as simulator:
         assert_reaches_the_title(simulator)
+
+
+def test_a_backup_carries_the_files_to_another_chip(tmp_path):
+    files = THEIRS | {"lib/deep/data.bin": bytes(range(256)) * 30}
+    with (
+        Simulator([BOARD], runtime="chip", install_game=False, files=files) as simulator,
+        serve_console(simulator, simulator.devices[0]) as port,
+    ):
+        assert main(["backup", str(tmp_path), "--port", port]) == 0
+    with Simulator([BOARD], runtime="chip", install_game=False) as simulator:
+        with serve_console(simulator, simulator.devices[0]) as port:
+            assert main(["restore", str(tmp_path), "--port", port]) == 0
+        assert simulator.devices[0].files() == files
