@@ -3,10 +3,10 @@
 from collections.abc import Hashable
 
 import pygame
-from pygame._sdl2 import controller
 
 from host_tools.sim.handheld import Handheld
 from host_tools.sim.simulator import Simulator
+from host_tools.sim.window.gamepads import Gamepads
 from host_tools.sim.window.speaker import Speaker
 from host_tools.sim.window.table import Table
 
@@ -44,8 +44,7 @@ class Controls:
         self._fingers: dict[tuple[Hashable, Hashable], tuple[Handheld, str]] = {}
         """What each (input device, button) is holding down."""
         self._pressed_at_us: dict[tuple[Handheld, str], int] = {}
-        self._gamepads: dict[int, controller.Controller | None] = {}
-        controller.init()
+        self._gamepads = Gamepads()
 
     def handle(self, event: pygame.Event) -> None:
         match event.type:
@@ -58,12 +57,11 @@ class Controls:
             case pygame.MOUSEBUTTONUP:
                 self._fingers.pop(("mouse", event.button), None)
             case pygame.CONTROLLERDEVICEADDED:
-                gamepad = controller.Controller(event.device_index)
-                self._gamepads[gamepad.as_joystick().get_instance_id()] = gamepad
-            case pygame.CONTROLLERDEVICEREMOVED:
+                self._gamepads.open_new()
+            case pygame.CONTROLLERDEVICEREMOVED if event.instance_id in self._gamepads:
                 if (handheld := self._handheld_of(event.instance_id)).board.stick:
                     handheld.tilt(0, 0)
-                del self._gamepads[event.instance_id]
+                self._gamepads.remove(event.instance_id)
                 self._fingers = {f: held for f, held in self._fingers.items() if f[0] != event.instance_id}
             case pygame.CONTROLLERBUTTONDOWN if event.button in _GAMEPAD:
                 handheld = self._handheld_of(event.instance_id)
@@ -125,9 +123,8 @@ class Controls:
             self._fingers.pop((gamepad, keys), None)
 
     def _handheld_of(self, gamepad: int) -> Handheld:
-        self._gamepads.setdefault(gamepad, None)
         devices = self._simulator.devices
-        return devices[list(self._gamepads).index(gamepad) % len(devices)]
+        return devices[self._gamepads.place_of(gamepad) % len(devices)]
 
 
 def _flip_switch(handheld: Handheld) -> None:
