@@ -4,7 +4,7 @@ from halfseek.game.table import PAUSED
 
 DIM_MS = 60_000
 SLEEP_MS = 120_000
-BATTERY_MS = 10_100
+BATTERY_MS = 10_700  # the wait for a reading, and the two that confirm it
 
 
 def doze(toy, ms):
@@ -92,3 +92,25 @@ def test_nothing_is_written_on_an_empty_battery_until_it_is_charged(switch_on):
     toy.handheld.set_battery(3900)
     toy.wait(BATTERY_MS)
     assert toy.saves() != before
+
+
+def test_one_low_reading_neither_blocks_a_save_nor_shows_the_sign(switch_on):
+    toy = switch_on("picopad")
+    toy.handheld.set_battery(3000)
+    toy.cut_power()
+    toy.simulator.run_ticks(3)
+    toy.handheld.set_battery(3900)
+    assert not toy.app.power.battery_low
+    before = toy.saves()
+    toy.start_game()
+    toy.wait(2000)
+    assert toy.saves() != before
+
+
+def test_the_adcs_first_readings_are_thrown_away(switch_on, monkeypatch):
+    device = (toy := switch_on("picopad")).app.device
+    readings = iter([9000, 15000, 20000, 24000])
+    monkeypatch.setattr(
+        toy.handheld.modules["halfseek.hw.device"].machine.ADC, "read_u16", lambda _: next(readings)
+    )
+    assert device.battery_margin_mv() == 24000 * 9900 // 0xFFFF + 311 - 3100

@@ -18,6 +18,7 @@ DATA = "halfseek-data/"
 _STOCK_HZ = const(125_000_000)
 _VSYS_PIN = const(29)
 _RADIO_SELECT_PIN = const(25)
+_READINGS_THROWN_AWAY = const(3)  # the first come out low (pico-examples, power_status.c)
 _NO_BATTERY_MV = const(2000)  # nothing would be running on a cell this flat
 
 
@@ -49,7 +50,10 @@ class Device:
         if pin == _VSYS_PIN:
             # A Pico W shares this pin with its radio, and reads the battery only while that is deselected.
             deselect_radio = Pin(_RADIO_SELECT_PIN, Pin.OUT, value=1)
-        battery_mv: int = machine.ADC(Pin(pin)).read_u16() * 3300 * divider // 0xFFFF + drop_mv
+        adc = machine.ADC(Pin(pin))
+        for _ in range(_READINGS_THROWN_AWAY):
+            adc.read_u16()
+        battery_mv: int = adc.read_u16() * 3300 * divider // 0xFFFF + drop_mv
         if pin == _VSYS_PIN:
             deselect_radio(0)  # on a plain Pico it is the LED
         return battery_mv - empty_mv if battery_mv > _NO_BATTERY_MV else None

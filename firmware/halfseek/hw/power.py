@@ -15,6 +15,10 @@ _DIM_TICKS = const(60 * 60)
 _SLEEP_TICKS = const(120 * 60)
 _DIM_PERCENT = const(12)
 _BATTERY_TICKS = const(10 * 60)
+# A note or the backlight can pull the voltage down for a moment, so a change must be read three times.
+_READINGS_TO_BELIEVE = const(3)
+_DOUBT_TICKS = const(15)
+_EMPTY_TICKS = const(60)  # a save may be waiting
 _LOW_MV = const(350)
 _RECOVERED_MV = const(450)  # above _LOW_MV, so that a battery on the line does not blink its sign
 
@@ -22,7 +26,7 @@ _RECOVERED_MV = const(450)  # above _LOW_MV, so that a battery on the line does 
 class Power:
     def __init__(self, device: "Device") -> None:
         self._device = device
-        self.idle_ticks = self._battery_ticks = 0
+        self.idle_ticks = self._battery_ticks = self._other_readings = 0
         self.asleep = self.battery_low = self.battery_empty = self.was_used = False
 
     def wake(self) -> None:
@@ -51,9 +55,20 @@ class Power:
         # Reading it takes a few milliseconds, so that waits for the mirror to stop.
         if self._battery_ticks > 0 or (keys.held and self.idle_ticks < _DIM_TICKS):
             return False
-        self._battery_ticks = _BATTERY_TICKS
-        margin_mv = self._device.battery_margin_mv()
         was_low = self.battery_low
-        self.battery_low = margin_mv is not None and margin_mv < (_RECOVERED_MV if was_low else _LOW_MV)
-        self.battery_empty = margin_mv is not None and margin_mv <= 0
+        self._read_battery()
         return self.battery_low != was_low
+
+    def _read_battery(self) -> None:
+        margin_mv = self._device.battery_margin_mv()
+        low = margin_mv is not None and margin_mv < (_RECOVERED_MV if self.battery_low else _LOW_MV)
+        empty = margin_mv is not None and margin_mv <= 0
+        if low != self.battery_low or empty != self.battery_empty:
+            self._other_readings += 1
+            if self._other_readings < _READINGS_TO_BELIEVE:
+                self._battery_ticks = _DOUBT_TICKS
+                return
+        self._other_readings = 0
+        self.battery_low = low
+        self.battery_empty = empty
+        self._battery_ticks = _EMPTY_TICKS if empty else _BATTERY_TICKS
