@@ -10,6 +10,7 @@ import os
 import sys
 from collections.abc import Sequence
 
+from host_tools.console import escape_what_cannot_be_shown
 from host_tools.errors import UserError
 
 COMMANDS = {
@@ -30,6 +31,7 @@ _INTERRUPTED = 130
 
 def main(argv: Sequence[str] | None = None) -> int:
     """Run one command and give its exit status."""
+    escape_what_cannot_be_shown()
     try:
         arguments = parse(list(sys.argv[1:] if argv is None else argv))
         return arguments.run(arguments) or 0

@@ -2,6 +2,7 @@
 
 import sys
 
+from host_tools.console import escape_what_cannot_be_shown
 from host_tools.deck import build
 from host_tools.deck.check import report
 from host_tools.errors import UserError
@@ -30,4 +31,5 @@ def main() -> None:
 
 
 if __name__ == "__main__":
+    escape_what_cannot_be_shown()
     main()

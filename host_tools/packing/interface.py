@@ -8,6 +8,7 @@ import sys
 import zlib
 from pathlib import Path
 
+from host_tools.console import escape_what_cannot_be_shown
 from host_tools.errors import UserError
 from host_tools.files import replace_file
 from host_tools.packing.colours import CREAM
@@ -50,4 +51,5 @@ def main(art: Path = ART, out: Path = PACK_PATH) -> int:
 
 
 if __name__ == "__main__":
+    escape_what_cannot_be_shown()
     sys.exit(main())
