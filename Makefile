@@ -8,13 +8,17 @@ NODE_READY := .venv/node-ready
 JS_READY := node_modules/.package-lock.json
 export PATH := $(PATH):$(CURDIR)/$(BIN)
 
-# $(call flag,--board,$(BOARD)) gives --board 'value', or nothing when the variable is not set.
-flag = $(if $(2),$(1) '$(subst ','\'',$(2))')
-DEVICE_FLAGS = $(call flag,--board,$(BOARD)) $(call flag,--deck,$(DECK))
-INSTALL_FLAGS = $(DEVICE_FLAGS) $(call flag,--spi-mhz,$(SPI_MHZ)) $(call flag,--chip,$(CHIP))
+# A value is text. Left alone, make would expand the `$5` or the `$(shell ...)` in one as it exports it.
+GIVEN := $(foreach name,$(.VARIABLES),$(if $(filter command,$(origin $(name))),$(name)))
+$(foreach name,$(GIVEN),$(eval override $(name) := $$(value $(name)))$(eval export $(name)))
+
+# $(call flag,--board,BOARD,default) gives --board 'value', or nothing if there is no value or default.
+flag = $(if $(value $(2))$(3),$(1) '$(subst ','\'',$(or $(value $(2)),$(3)))')
+DEVICE_FLAGS = $(call flag,--board,BOARD) $(call flag,--deck,DECK)
+INSTALL_FLAGS = $(DEVICE_FLAGS) $(call flag,--spi-mhz,SPI_MHZ) $(call flag,--chip,CHIP)
 
 .DEFAULT_GOAL := help
-.PHONY: bench soak screens mash endurance flash uf2 doctor help assets gallery setup play test test-rules test-chip lint types lock
+.PHONY: bench soak screens mash endurance flash uf2 doctor help assets gallery setup play test test-rules test-chip test-pico2 lint types lock
 
 help: ## List the targets
 	@awk -F ':.*## ' '/^[a-z0-9-]+:.*## / {printf "  make %-14s %s\n", $$1, $$2}' $(MAKEFILE_LIST)
@@ -36,16 +40,16 @@ $(JS_READY): package-lock.json | $(NODE_READY)
 	npm ci --ignore-scripts --no-audit --no-fund
 
 play: $(READY) ## Play in the simulator [BOARD= DECK= DEVICES= LINK=]
-	$(HALFSEEK) play $(DEVICE_FLAGS) $(call flag,--devices,$(DEVICES)) $(call flag,--link,$(LINK))
+	$(HALFSEEK) play $(DEVICE_FLAGS) $(call flag,--devices,DEVICES) $(call flag,--link,LINK)
 
 flash: $(READY) ## Put the game on a board [BOARD= PORT= DECK= ALL=1 SPI_MHZ= CHIP=]
-	$(HALFSEEK) flash $(INSTALL_FLAGS) $(call flag,--port,$(PORT)) $(if $(ALL),--all)
+	$(HALFSEEK) flash $(INSTALL_FLAGS) $(call flag,--port,PORT) $(if $(value ALL),--all)
 
 uf2: $(READY) ## Make one file of MicroPython and the game [BOARD= CHIP= DECK= OUT=]
-	$(HALFSEEK) uf2 $(INSTALL_FLAGS) $(call flag,--out,$(or $(OUT),build/halfseek.uf2))
+	$(HALFSEEK) uf2 $(INSTALL_FLAGS) $(call flag,--out,OUT,build/halfseek.uf2)
 
 doctor: $(READY) ## Test a board, and print a report [PORT=]
-	$(HALFSEEK) doctor $(call flag,--port,$(PORT))
+	$(HALFSEEK) doctor $(call flag,--port,PORT)
 
 test: lint types ## Run the linter, the type checker and the tests
 	$(BIN)/pytest --numprocesses auto
@@ -56,17 +60,21 @@ test-rules: $(READY) ## Run the rule tests alone, in seconds
 test-chip: $(READY) ## Run whole games on the emulated chip; needs MICROPYTHON_UF2
 	$(BIN)/pytest -m chip --numprocesses auto
 
+test-pico2: $(READY) ## Run the game on an emulated Pico 2; needs Node, and its image in MICROPYTHON_UF2
+	npm ci --silent --ignore-scripts --prefix tests/device/pico2
+	$(BIN)/pytest -m pico2 tests/device/pico2
+
 bench: $(READY) ## Measure speed and memory; most figures need MICROPYTHON_UF2 [BOARD= DECK= PORT=]
-	$(HALFSEEK) bench $(DEVICE_FLAGS) $(call flag,--port,$(PORT))
+	$(HALFSEEK) bench $(DEVICE_FLAGS) $(call flag,--port,PORT)
 
 soak: $(READY) ## Play 10,000 linked games through seeded faults [SEEDS= FIRST=]
-	$(HALFSEEK) soak $(call flag,--seeds,$(or $(SEEDS),10000)) $(call flag,--first,$(FIRST))
+	$(HALFSEEK) soak $(call flag,--seeds,SEEDS,10000) $(call flag,--first,FIRST)
 
 mash: $(READY) ## Mash the keys a million times, on the unix port [PRESSES= FIRST=]
-	$(BIN)/python -m tests.long.mash $(call flag,--presses,$(PRESSES)) $(call flag,--first,$(FIRST))
+	$(BIN)/python -m tests.long.mash $(call flag,--presses,PRESSES) $(call flag,--first,FIRST)
 
 endurance: $(READY) ## Play 200 games in a tight heap, on the unix port [GAMES= BOARD=]
-	$(BIN)/python -m tests.long.endurance $(call flag,--games,$(GAMES)) $(call flag,--board,$(BOARD))
+	$(BIN)/python -m tests.long.endurance $(call flag,--games,GAMES) $(call flag,--board,BOARD)
 
 assets: $(READY) ## Pack art/ into assets_packed/
 	$(BIN)/python -m host_tools.deck.assets

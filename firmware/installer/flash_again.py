@@ -71,6 +71,7 @@ def show() -> None:
 
     _, select, reset, backlight = CONTROL
     drive(select, 1)
+    send(0x00)  # nothing, while the panel is deselected: an ESP32's clock rests high only after a first byte
     for level in (0, 1):
         drive(reset, level)
         sleep_ms(10)

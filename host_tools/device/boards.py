@@ -18,6 +18,7 @@ MODULES = {
     "breadboard": "breadboard",
     "breadboard-ili9341": "breadboard_ili9341",
     "esp32s3-1.3": "esp32s3_1_3",
+    "gametiger": "gametiger",
 }
 BOARD_NAMES = tuple(MODULES)
 _WIRING_FILES = FIRMWARE / "halfseek" / "hw" / "boards"
@@ -45,6 +46,7 @@ class Board:
     buzzer: int | None
     battery: tuple[int, int, int, int] | None
     uart: tuple[int, int, int] | None
+    self_test_key: str
 
     @classmethod
     def from_text(cls, name: str, source: Path, text: bytes) -> "Board":

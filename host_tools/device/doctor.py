@@ -11,7 +11,13 @@ import time
 from importlib import metadata
 from typing import Any
 
-from host_tools.device.flash.selection import Wishes, is_bridge, remembered_board, select_payload
+from host_tools.device.flash.selection import (
+    Wishes,
+    compile_ahead,
+    is_bridge,
+    remembered_board,
+    select_payload,
+)
 from host_tools.device.flash.transfer import plan_transfer, shows_flash_again
 from host_tools.device.install import SAVES_FOLDER
 from host_tools.device.usb import ports
@@ -43,7 +49,9 @@ def run(arguments: argparse.Namespace) -> int:
     seconds = arguments.seconds
     if seconds is None:
         seconds = _KEYS_S if sys.stdin and sys.stdin.isatty() else _LINK_S
-    with connect(arguments.port or ports.only_port()) as connection:
+    port = arguments.port or ports.only_port()
+    compile_ahead(Wishes())
+    with connect(port) as connection:
         device = inspect(connection)
         board = remembered_board(device, connection)
         report = {

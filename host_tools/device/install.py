@@ -28,6 +28,7 @@ DECK_PACK = f"{DATA_FOLDER}/deck.pack"
 UI_PACK = f"{DATA_FOLDER}/ui.pack"
 DEVICE_SETTINGS = f"{DATA_FOLDER}/device.json"
 WIRING = f"{DATA_FOLDER}/wiring.py"
+SENDER_ID = f"{SAVES_FOLDER}/sender-id"
 SETTINGS_VERSION = 1
 BLOCK_BYTES = 4096
 BLOCKS_A_FOLDER = 2
@@ -102,7 +103,7 @@ def compile_module(path: str, source: bytes, chip: str) -> bytes:
     with tempfile.TemporaryDirectory() as folder:
         Path(folder, "module.py").write_bytes(source)
         options = (f"-march={_ARCHITECTURES[chip]}", "-s", name, "module.py")
-        compiler = mpy_cross.run(*options, cwd=folder, stderr=subprocess.PIPE, text=True)
+        compiler = mpy_cross.run(*options, cwd=folder, stderr=subprocess.PIPE, errors="replace")
         _, complaint = compiler.communicate()
         if compiler.returncode:
             raise UserError(f"{path} does not compile for the {chip}:\n{complaint.strip()}")

@@ -78,7 +78,7 @@ _NUMBER = _between(0, 9999)
 _SPARE = _optional(_NUMBER)
 _SIGN = _one_of(1, -1)
 _SHAPES: dict[str, tuple[_Test, str]] = {
-    "CHIP": (_one_of(*_CHIPS), '"rp2040" or "esp32s3"'),
+    "CHIP": (_one_of(*_CHIPS), '"rp2040" (for an RP2350 too) or "esp32s3"'),
     "PANEL": (_one_of("st7789", "ili9341"), '"st7789" or "ili9341"'),
     "WIDTH": (_one_of(240, 320), "240 or 320"),
     "HEIGHT": (_one_of(240), "240"),
@@ -100,12 +100,14 @@ _SHAPES: dict[str, tuple[_Test, str]] = {
         "(pin, divider, diode drop in mV, empty in mV) or None",
     ),
     "UART": (_optional(_row(_NUMBER, _NUMBER, _NUMBER)), "(number, TX, RX) or None"),
+    "SELF_TEST_KEY": (_one_of("x", "up"), '"x" or "up"'),
 }
+_DEFAULTS = {"SELF_TEST_KEY": "x"}
 
 
 def read_wiring(source: bytes, name: str) -> Settings:
     """The settings of the wiring file `name`, by their upper-case names."""
-    settings = _parse(source, name)
+    settings = _DEFAULTS | _parse(source, name)
     faults = list(_shape_faults(settings)) or [*_panel_faults(settings), *_pin_faults(settings)]
     if faults:
         listed = "".join(f"\n  - {fault}" for fault in faults)

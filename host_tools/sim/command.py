@@ -33,6 +33,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--seed", type=int, metavar="S", help="fixes the shuffles")
     add("--storage", type=Path, metavar="DIR", help="keep what the firmware saves here, between runs")
     add("--language", metavar="CODE", help="en or ru, whatever was saved")
+    add("--lenient-panel", action="store_true", help="let a driver break the rules that real glass forgives")
     add("--script", type=Path, metavar="FILE", help="run this script, with no window")
     add("--out", type=Path, metavar="DIR", help="where the script's screenshots go")
     add("--record", type=Path, metavar="FILE.gif", help="let a bot play, with no window, and film it")
@@ -82,6 +83,7 @@ def _simulator(arguments: argparse.Namespace) -> Simulator:
         storage=arguments.storage,
         loss=arguments.loss,
         image=arguments.micropython,
+        lenient_panel=arguments.lenient_panel,
     )
 
 

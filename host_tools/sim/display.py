@@ -3,12 +3,12 @@
 from host_tools.device.boards import Board
 from host_tools.sim.faults import HardwareFault
 from host_tools.sim.panel import Panel
-from host_tools.sim.standins.signals import FLOATING
+from host_tools.sim.standins.signals import CLOCK_STARTS_LOW, FLOATING
 
 
 class Display:
-    def __init__(self, board: Board) -> None:
-        self.panel = Panel(board)
+    def __init__(self, board: Board, lenient: bool = False) -> None:
+        self.panel = Panel(board, lenient)
         self.spi_hz = 0
         self.last_byte_us = 0.0
         """When the latest byte reached the panel, or will."""
@@ -23,6 +23,7 @@ class Display:
         self._selected = self._cs_pin is None
         self._connected = False
         self._mode = 0
+        self._stray_edge_due = False
         self._in_flight = b""
         self.last_byte_us = 0.0
 
@@ -46,12 +47,20 @@ class Display:
 
     def connect(self, sck: int, mosi: int, mode: int) -> None:
         if (sck, mosi) == self._clock_and_data:
-            self._connected, self._mode = True, mode
+            self._connected, self._mode = True, mode & ~CLOCK_STARTS_LOW
+            self._stray_edge_due = bool(mode & CLOCK_STARTS_LOW) and self._mode >= 2
 
     def write(self, data: bytes, time_us: float, hz: int, duration_us: float, by_dma: bool) -> None:
+        stray_edge, self._stray_edge_due = self._stray_edge_due, False
         if not (self._connected and self._selected):
             return
-        if self._mode in (1, 2):
+        if stray_edge and self._cs_pin is not None:
+            raise HardwareFault(
+                f"An ESP32 holds SCK low until its first byte, so in SPI mode {self._mode} that byte gains a "
+                "clock edge. Send one while CS is high, or use mode 0."
+            )
+        # In mode 2 the data changes on the edge that the panel samples, but just too late to matter.
+        if self._mode == 1 or (self._mode == 2 and not self.panel.lenient):
             raise HardwareFault(f"The panel samples on the rising edge, so SPI mode {self._mode} is wrong.")
         if hz > self.panel.fastest_hz:
             raise HardwareFault(f"SPI runs at {hz} Hz; the panel takes {self.panel.fastest_hz} at most.")

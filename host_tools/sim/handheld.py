@@ -73,7 +73,7 @@ class Handheld(Device):
         self.number = number
         self.board = board
         self.probe_pin = free_pin(board)
-        self.display = Display(board)
+        self.display = Display(board, simulator.lenient_panel)
         self.bridge: Device | None = None
         self.bounce = False
         """Whether its keys chatter for a few milliseconds, as real contacts do."""
@@ -186,7 +186,7 @@ class Handheld(Device):
 
     def power_on(self, delay_us: int = 0) -> None:
         if not self.powered:
-            self.display = Display(self.board)
+            self.display = Display(self.board, self._simulator.lenient_panel)
         super().power_on(delay_us)
         if self.bridge:
             self.bridge.power_on(delay_us)

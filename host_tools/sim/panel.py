@@ -2,6 +2,9 @@
 
 Where a real panel would quietly show rubbish, this one raises `HardwareFault`. Page numbers are
 those of Sitronix's ST7789V datasheet, version 1.3.
+
+Well-known drivers break some of the datasheet's rules, and real glass lets them. A lenient panel
+does what the glass does at each `_object`, and raises only for what it cannot draw.
 """
 
 from functools import cache
@@ -17,7 +20,7 @@ Pixels = NDArray[np.uint8]
 Memory = NDArray[np.uint16]
 
 _ROWS, _COLUMNS = 320, 240
-_SOFT_RESET, _SLEEP_IN, _SLEEP_OUT = 0x01, 0x10, 0x11
+_NOTHING, _SOFT_RESET, _SLEEP_IN, _SLEEP_OUT = 0x00, 0x01, 0x10, 0x11
 _INVERT_OFF, _INVERT_ON, _DISPLAY_OFF, _DISPLAY_ON = 0x20, 0x21, 0x28, 0x29
 _SET_COLUMNS, _SET_ROWS, _WRITE, _WRITE_ON = 0x2A, 0x2B, 0x2C, 0x3C
 _MADCTL, _COLMOD, _RAM_CONTROL, _LCM_CONTROL = 0x36, 0x3A, 0xB0, 0xC0
@@ -34,19 +37,24 @@ _PARAMETERS = {
     | {0xB1: 2, 0xB6: 4, 0xC0: 1, 0xC1: 1, 0xC5: 2, 0xC7: 1, 0xCB: 5, 0xCF: 3, 0xE8: 3, 0xEA: 2}
     | {0xE0: 15, 0xE1: 15, 0xED: 4, 0xF2: 1, 0xF7: 1},
 }
+# Each bit of the LCM register that differs from its default overturns a setting (page 275).
+_LCM_DEFAULT, _LCM_INVERT = 0x2C, 0x10
+_LCM_TO_MADCTL = {0x40: _MIRROR_ROWS, 0x20: _BGR, 0x08: _MIRROR_COLUMNS, 0x02: _SWAP_AXES}
 _FASTEST_HZ = {"st7789": 62_500_000, "ili9341": 40_000_000}
 
 
 class Panel:
     """The board's wiring file says how the glass is mounted, and whether it needs inverting."""
 
-    def __init__(self, board: Board) -> None:
+    def __init__(self, board: Board, lenient: bool = False) -> None:
+        self.lenient = lenient
         self.fastest_hz = _FASTEST_HZ[board.panel]
         self._board = board
         self._parameter_counts = _PARAMETERS[board.panel]
         self._memory = _noise().copy()  # no reset clears it (page 202)
         self._frozen: Memory | None = None
         self._freezing = False
+        self._pending = b""
         self._reset_since_us: float | None = None
         self._ready_us = self._may_wake_us = self._may_sleep_us = 0.0
         self._hardware_reset()
@@ -63,10 +71,10 @@ class Panel:
         memory = self._frozen if frozen and self._frozen is not None else self._memory
         left, top = board.offset
         glass = _addressed(memory, board.madctl)[top : top + board.height, left : left + board.width]
-        if self._inverted != board.invert:
+        if self._inverted ^ bool(self._overturned & _LCM_INVERT) != board.invert:
             glass = ~glass
         colours = _colours().take(glass, axis=0)
-        return colours[..., ::-1] if (self._madctl ^ board.madctl) & _BGR else colours
+        return colours[..., ::-1] if (self._orientation ^ board.madctl) & _BGR else colours
 
     def freeze(self) -> None:
         """Remember the picture as it is now, for whoever looks while the next is half drawn."""
@@ -78,19 +86,23 @@ class Panel:
             self._reset_since_us = time_us
         elif not held and since_us is not None:
             if time_us - since_us < 10:
-                raise HardwareFault("The panel's reset pulse must last 10 us (page 48).")
+                self._object("The panel's reset pulse must last 10 us (page 48).")
             self._reset_since_us = None
+            if time_us - since_us < 5:  # the chip takes that for a spike
+                return
             self._hardware_reset()
             self._ready_us, self._may_wake_us = time_us + 5_000, time_us + 120_000
 
     def command(self, code: int, time_us: float) -> None:
         self._end_command()
         if code not in self._parameter_counts:
-            raise HardwareFault(f"The {self._board.panel} has no command {code:#04x}.")
+            self._object(f"The {self._board.panel} has no command {code:#04x}.")
+            code = _NOTHING
         if self._reset_since_us is not None:
-            raise HardwareFault(f"Command {code:#04x} came while the panel was held in reset.")
+            self._object(f"Command {code:#04x} came while the panel was held in reset.")
+            code = _NOTHING
         if time_us < self._ready_us:
-            raise HardwareFault(f"Command {code:#04x} came within 5 ms of a reset, sleep in or sleep out.")
+            self._object(f"Command {code:#04x} came within 5 ms of a reset, sleep in or sleep out.")
         self._command = code
         if code in (_WRITE, _WRITE_ON):
             self._begin_write(code == _WRITE)
@@ -108,20 +120,31 @@ class Panel:
         self._pending += data
         wanted = self._parameter_counts[self._command]
         if len(self._pending) > wanted:
-            raise HardwareFault(f"Command {self._command:#04x} takes {wanted} bytes, and got more.")
+            self._object(f"Command {self._command:#04x} takes {wanted} bytes, and got more.")
+            self._pending = self._pending[:wanted]
         if len(self._pending) == wanted:
             self._apply_parameters(self._pending)
+
+    @property
+    def _orientation(self) -> int:
+        """MADCTL, as it takes effect."""
+        return self._madctl ^ sum(bit for lcm, bit in _LCM_TO_MADCTL.items() if self._overturned & lcm)
+
+    def _object(self, complaint: str) -> None:
+        if not self.lenient:
+            raise HardwareFault(complaint)
 
     def _hardware_reset(self) -> None:
         self._madctl = 0
         self._colour_mode = 6  # 18 bits a pixel
-        self._command = 0
+        self._command = _NOTHING
         self._pending = b""
         self._software_reset()
 
     def _software_reset(self) -> None:
         self._awake = self._display_on = self._inverted = False
         self._pixel_type = ">u2"
+        self._overturned = 0
         rows, columns = _addressed(self._memory, self._madctl).shape
         self._columns, self._rows = slice(0, columns), slice(0, rows)
         self._cursor = 0
@@ -133,22 +156,22 @@ class Panel:
             self._software_reset()
         elif code == _SLEEP_OUT:
             if time_us < self._may_wake_us:
-                raise HardwareFault("Sleep out came within 120 ms of a reset (pages 49 and 163).")
+                self._object("Sleep out came within 120 ms of a reset (pages 49 and 163).")
             self._awake, self._may_sleep_us = True, time_us + 120_000
-        elif time_us < self._may_sleep_us:
-            raise HardwareFault("Sleep in came within 120 ms of sleep out (page 184).")
         else:
+            if time_us < self._may_sleep_us:
+                self._object("Sleep in came within 120 ms of sleep out (page 184).")
             self._awake = False
 
     def _end_command(self) -> None:
         pending, self._pending = self._pending, b""
         if self._command in (_WRITE, _WRITE_ON):
             if pending:
-                raise HardwareFault("A write to the panel ended in the middle of a pixel.")
+                self._object("A write to the panel ended in the middle of a pixel.")
         elif self._command in (_SET_COLUMNS, _SET_ROWS, _MADCTL, _COLMOD):
             wanted = self._parameter_counts[self._command]
             if len(pending) < wanted:
-                raise HardwareFault(f"Command {self._command:#04x} takes {wanted} bytes, and got fewer.")
+                self._object(f"Command {self._command:#04x} takes {wanted} bytes, and got fewer.")
 
     def _apply_parameters(self, parameters: bytes) -> None:
         command, is_st7789 = self._command, self._board.panel == "st7789"
@@ -162,21 +185,23 @@ class Panel:
             self._colour_mode = parameters[0] & 7
         elif is_st7789 and command == _RAM_CONTROL:
             self._pixel_type = "<u2" if parameters[1] & 0x08 else ">u2"
-        elif is_st7789 and command == _LCM_CONTROL and parameters[0] != 0x2C:
-            raise HardwareFault("Register 0xc0 must stay at 0x2c, or it overturns MADCTL (page 275).")
+        elif is_st7789 and command == _LCM_CONTROL:
+            self._overturned = parameters[0] ^ _LCM_DEFAULT
+            if self._overturned:
+                self._object("Register 0xc0 must stay at 0x2c, or it overturns MADCTL (page 275).")
 
     def _span(self, parameters: bytes, axis: int) -> slice:
         first, last = parameters[0] << 8 | parameters[1], parameters[2] << 8 | parameters[3]
-        limit = (_ROWS, _COLUMNS)[axis ^ bool(self._madctl & _SWAP_AXES)]
+        limit = (_ROWS, _COLUMNS)[axis ^ bool(self._orientation & _SWAP_AXES)]
         if not first <= last < limit:
             name = ("Rows", "Columns")[axis]
-            raise HardwareFault(f"{name} {first} to {last} are not within the panel's 0 to {limit - 1}.")
-        return slice(first, last + 1)
+            self._object(f"{name} {first} to {last} are not within the panel's 0 to {limit - 1}.")
+        return slice(first, max(first, last) + 1)
 
     def _begin_write(self, from_the_start: bool) -> None:
         if self._colour_mode != 5:
             raise HardwareFault("Pixels came before COLMOD had chosen 16 bits a pixel (page 224).")
-        self._window = _addressed(self._memory, self._madctl)[self._rows, self._columns]
+        self._window = _addressed(self._memory, self._orientation)[self._rows, self._columns]
         if from_the_start:
             self._cursor = 0
 
@@ -185,13 +210,18 @@ class Panel:
         count = len(data) // 2
         self._pending = data[count * 2 :]
         window, start = self._window, self._cursor
-        if start * 2 + len(data) > window.size * 2:
-            raise HardwareFault(f"More pixels came than the {window.size} that the window holds.")
+        height, width = (span.stop - span.start for span in (self._rows, self._columns))
+        if start * 2 + len(data) > height * width * 2:
+            self._object(f"More pixels came than the {height * width} that the window holds.")
         if self._freezing:
             self._frozen, self._freezing = self._memory.copy(), False
         pixels = np.frombuffer(data, self._pixel_type, count)
-        width = window.shape[1]
-        if start % width or count % width:
+        if start + count > window.size or window.shape != (height, width):
+            # Surplus pixels wrap round to the start, and those outside the memory are lost (page 124).
+            rows, columns = np.divmod(np.arange(start, start + count) % (height * width), width)
+            inside = (rows < window.shape[0]) & (columns < window.shape[1])
+            window[rows[inside], columns[inside]] = pixels[inside]
+        elif start % width or count % width:
             window.flat[start : start + count] = pixels
         else:
             window[start // width : (start + count) // width] = pixels.reshape(-1, width)

@@ -12,6 +12,7 @@ class Room(Protocol):
     link: str | None
     air: Air
     crashes_allowed: bool
+    lenient_panel: bool
 
     def wait(self, ms: float) -> None: ...
     def run_for(self, ms: float) -> None: ...

@@ -61,11 +61,13 @@ class Simulator:
         image: Path | None = None,
         heap_bytes: int | None = None,
         crashes_allowed: bool = False,
+        lenient_panel: bool = False,
     ) -> None:
         """Build the handhelds and switch them on. `docs/simulator.md` explains each argument."""
         self.now_us = 0
         self.link = link
         self.crashes_allowed = crashes_allowed
+        self.lenient_panel = lenient_panel
         self.devices: list[Handheld] = []
         self.cables: list[Cable] = []
         """With `link="uart"`, cable N leaves handheld N for the next."""

@@ -34,7 +34,8 @@ def nothing_real(monkeypatch, tmp_path):
     """No test here can see this computer's ports, drives or cache, or reach MicroPython's site."""
     monkeypatch.setattr(list_ports, "comports", list)
     monkeypatch.setattr(ports, "_mounted_drives", list)
-    monkeypatch.setattr(ports, "_UNMOUNTED_DRIVE", tmp_path / "no-drive")
+    monkeypatch.setattr(ports, "_DISK_LABELS", tmp_path)
+    monkeypatch.setattr(ports.platform, "release", lambda: "6.1.0")
     monkeypatch.setattr(stock, "DOWNLOADS", (tmp_path / "no-site").as_uri())
     monkeypatch.setattr(stock.platformdirs, "user_cache_path", lambda name: tmp_path / "cache")
     monkeypatch.setattr(stock.platformdirs, "user_data_path", lambda name: tmp_path / "data")

@@ -87,6 +87,7 @@ class StandIn:
         self.cut_at = None
         self.on_battery = False
         self.deaf_to = 0  # how many Ctrl-As go unheard
+        self.swallows_interrupts = False  # its program ends only for two Ctrl-Cs running
         self.garble = 0  # how many chunks of a file arrive changed
         self.bytes_stored = 0
         self.starts = 0
@@ -156,9 +157,12 @@ class StandIn:
                     self._mount(self._image_at_cut)
 
     def _friendly_repl(self):
+        byte = b""
         while True:
-            byte = self._receive()
-            if byte == b"\x01":
+            last, byte = byte, self._receive()
+            if self.swallows_interrupts:
+                self.swallows_interrupts = last + byte != b"\x03\x03"
+            elif byte == b"\x01":
                 self.deaf_to -= 1
                 if self.deaf_to < 0:
                     self._raw_repl()

@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 
 from host_tools.device.boards import load_board
-from host_tools.device.install import DECK_PACK, DEVICE_SETTINGS, device_files
+from host_tools.device.install import DECK_PACK, DEVICE_SETTINGS, SENDER_ID, device_files
 from tests.device.stand_in import WIFI
 
 pytestmark = pytest.mark.usefixtures("small_code")
@@ -130,6 +130,13 @@ class TestSmallGame:
         device = stand_in(blocks=16)
         result = halfseek("restore", back_up({"film": bytes(99_000)}), "--port", device.port)
         assert re.search(r"flash is full.*\d+ KiB more", result.said) and device.files == {}
+
+    def test_the_sender_id_stays_with_its_board(self, halfseek, stand_in, back_up):
+        folder = back_up(SAVES | {SENDER_ID: b"mine"})
+        assert not list(folder.rglob("sender*"))
+        other = stand_in({SENDER_ID: b"theirs"})
+        halfseek("restore", folder, "--port", other.port)
+        assert other.files == SAVES | {SENDER_ID: b"theirs"}
 
     def test_a_backup_replaces_nothing(self, halfseek, back_up):
         assert "already in use" in halfseek("backup", back_up(SAVES)).said

@@ -17,22 +17,48 @@ from host_tools.errors import UserError
 from tests.device.stand_in import WIFI, files_in
 
 START = 0x1000_0000
-FILESYSTEMS = {"pico": (0x100A_0000, 352), "pico-w": (0x1012_C000, 212)}
-NAMES = {"pico": "Raspberry Pi Pico", "pico-w": "Raspberry Pi Pico W"}
+FILESYSTEMS = {
+    "pico": (0x100A_0000, 352),
+    "pico-w": (0x1012_C000, 212),
+    "pico2": (0x1010_0000, 768),
+    "pico2-w": (0x1018_0000, 640),
+}
+NAMES = {
+    "pico": "Raspberry Pi Pico",
+    "pico-w": "Raspberry Pi Pico W",
+    "pico2": "Raspberry Pi Pico2",
+    "pico2-w": "Raspberry Pi Pico 2 W",
+}
+E10_BLOCK = struct.pack(
+    "<8I476sI",
+    0x0A324655,
+    0x9E5D5157,
+    0xA000,
+    0x10FF_FF00,
+    256,
+    0,
+    2,
+    0xE48BFF57,
+    b"\xef" * 256 + b"\x04\xe3\x57\x99",
+    0x0AB16F30,
+)
 
 
-def made_up_image(chip="pico", version="1.28.0", board=None, pages=21, claimed_pages=21):
-    """Like a real one, it ends part of the way through a sector."""
+def made_up_image(chip="pico", version="1.28.0", board=None, pages=21, filesystem=None):
+    """Like a real one, it ends part of the way through a sector, and short of the end that it declares."""
+    is_rp2350 = chip.startswith("pico2")
+    family, mcu = (0xE48BFF59, "RP2350") if is_rp2350 else (0xE48BFF56, "RP2040")
     flash = bytearray(b"\x5a" * 256 * pages)
-    files_start, blocks = FILESYSTEMS[chip]
+    files_start, blocks = filesystem or FILESYSTEMS[chip]
     struct.pack_into("<5I", flash, 0x1D4, 0x7188EBF2, START + 0x400, START + 0x408, 0, 0xE71AA390)
     struct.pack_into("<2I", flash, 0x400, START + 0x410, START + 0x420)
-    struct.pack_into("<H2s2I", flash, 0x410, 5, b"RP", 0x68F465DE, START + 256 * claimed_pages)
+    struct.pack_into("<H2s2I", flash, 0x410, 5, b"RP", 0x68F465DE, START + 256 * pages + 4)
     struct.pack_into("<H2s3I", flash, 0x420, 7, b"MP", 0, files_start, blocks * 4096)
-    banner = f"\0MicroPython v{version} on 2026-04-06\0; {board or NAMES[chip]} with RP2040\0".encode()
+    banner = f"\0MicroPython v{version} on 2026-04-06\0; {board or NAMES[chip]} with {mcu}\0".encode()
+    banner += b"[CYW43] no start" * chip.endswith("-w")
     flash[0x500 : 0x500 + len(banner)] = banner
-    return b"".join(
-        struct.pack("<8I", 0x0A324655, 0x9E5D5157, 0x2000, START + 256 * n, 256, n, pages, 0xE48BFF56)
+    return E10_BLOCK * is_rp2350 + b"".join(
+        struct.pack("<8I", 0x0A324655, 0x9E5D5157, 0x2000, START + 256 * n, 256, n, pages, family)
         + flash[256 * n : 256 * n + 256].ljust(476, b"\0")
         + struct.pack("<I", 0x0AB16F30)
         for n in range(pages)
@@ -120,9 +146,31 @@ def test_a_pico_that_does_not_come_back(halfseek, drive, image_file, monkeypatch
     assert "has not come back" in result.said
 
 
+def test_a_blank_pico_2_is_offered_its_own_builds(halfseek, site, drive, monkeypatch):
+    (drive / "INFO_UF2.TXT").write_text("UF2 Bootloader v1.0\nModel: Raspberry Pi RP2350\nBoard-ID: RP2350\n")
+    site.files["/RPI_PICO2-20260406-v1.28.0.uf2"] = made_up_image("pico2")
+    monkeypatch.setattr(blank, "START_TIMEOUT_S", 0)
+    assert re.search("Wrong chip.*RP2350.*--chip pico2", halfseek("flash", "--chip", "pico").said)
+    assert re.search(r"1\. pico2 +recommended", halfseek("flash", answers="1\n").said)
+    assert stock.check_image((drive / "firmware.uf2").read_bytes(), "pico2", "").board == NAMES["pico2"]
+
+
+@pytest.mark.parametrize(
+    ("data", "chip", "blocks"),
+    [
+        *((made_up_image(chip), chip, blocks) for chip, (_, blocks) in FILESYSTEMS.items()),
+        (made_up_image(board="Seeed Studio XIAO RP2040"), "pico", 352),
+        (made_up_image("pico2-w", "1.25.0-preview.49", filesystem=FILESYSTEMS["pico2"]), "pico2-w", 768),
+        (made_up_image("pico2").replace(b"\x00\xa0\x00\x00", b"\x00\x20\x00\x00", 1), "pico2", 768),
+    ],
+    ids=[*FILESYSTEMS, "another maker's board", "an early layout", "an early picotool"],
+)
+def test_each_kind_of_real_image_passes(data, chip, blocks):
+    assert stock.check_image(data, chip, "image.uf2").pico.blocks == blocks
+
+
 def test_other_drives_are_refused(halfseek, drive, tmp_path):
-    (drive / "INFO_UF2.TXT").write_text("Board-ID: RP2350\n")
-    assert "Wrong chip" in halfseek("flash").said
+    assert "Wrong chip" in halfseek("flash", "--chip", "pico2").said
     assert "not a Pico's drive" in halfseek("flash", "--port", tmp_path).said
 
 
@@ -150,12 +198,19 @@ def test_a_download_is_kept_only_if_whole_and_fetched_again_if_the_copy_rots(sit
         (b"", "not a UF2"),
         (made_up_image()[:-1], "cut short"),
         (made_up_image() * 2, "cut short or damaged"),
-        (made_up_image(claimed_pages=22), "cut short"),
-        (made_up_image().replace(b"\x56\xff\x8b\xe4", b"\x59\xff\x8b\xe4"), "not for the RP2040"),
+        (made_up_image()[:512] + made_up_image()[1024:], "cut short"),
+        (E10_BLOCK, "cut short"),
+        (made_up_image(filesystem=(0x1010_0000, 3840)), "not laid out"),
+        (made_up_image("pico2"), "for the Raspberry Pi Pico2.*--chip pico2"),
+        (made_up_image("pico2").replace(b"\x59\xff\x8b\xe4", b"\x5a\xff\x8b\xe4"), "RISC-V"),
+        (made_up_image().replace(b"\x56\xff\x8b\xe4", b"\x00\xff\x8b\xe4"), "not for the RP2040"),
         (made_up_image().replace(b"MicroPython", b"CircuitPyth"), "not MicroPython"),
         (made_up_image(version="1.23.0"), "needs 1.24.1"),
         (made_up_image("pico-w"), "for the Raspberry Pi Pico W.*--chip pico-w"),
-        (uf2.encode(uf2.decode(made_up_image(), "") | {0x100A_0000: bytes(256)}), "would erase the saves"),
+        (
+            uf2.encode("rp2040", uf2.decode(made_up_image(), "")[1] | {0x100A_0000: bytes(256)}),
+            "would erase the saves",
+        ),
         (bytes(stock.MAX_IMAGE_BYTES + 1), "at most 8 MiB"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
@@ -172,6 +227,8 @@ def test_the_merged_file_keeps_the_sector_rule_and_replaces_an_old_filesystem(ha
     result = halfseek("uf2", "--board", "picopad", "--chip", chip, "--micropython", micropython, "--out", out)
     assert re.search("Warning.*erases the saves", result.said)
     merged = out.read_bytes()
+    assert merged.startswith(E10_BLOCK) == chip.startswith("pico2")
+    merged = merged.removeprefix(E10_BLOCK)
     headers = [struct.unpack_from("<4I", merged, at + 12) for at in range(0, len(merged), 512)]
     assert len(headers) % 16 == 0
     for index, (address, size, number, count) in enumerate(headers):

@@ -52,6 +52,12 @@ class TestSmallGame:
         assert (result.status, device.files, device.starts) == (1, {}, 1)
         assert "BOARD=" in result.said
 
+    @pytest.mark.parametrize("name", ["Pico2", "Pico 2 W"])
+    def test_a_pico_2_gets_a_picos_files(self, halfseek, stand_in, name):
+        device = stand_in(blocks=640, machine=f"Raspberry Pi {name} with RP2350")
+        assert "To fit" not in halfseek("flash", "--port", device.port, answers="picopad\n").said
+        assert device.files == device_files(load_board("picopad"))
+
     def test_only_what_changed_is_copied(self, halfseek, stand_in):
         files = device_files(load_board())
         device = stand_in(files | {"halfseek/app.mpy": bytes(len(files["halfseek/app.mpy"]))})

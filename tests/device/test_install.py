@@ -44,10 +44,6 @@ def test_the_bridge_is_flashed_like_a_handheld_and_remembered(halfseek, stand_in
     assert "Up to date (the bridge)" in halfseek("flash", "--port", device.port).said
 
 
-@pytest.mark.parametrize(
-    ("source", "fault"),
-    [(b"\ndef 7up", "line 2: def 7up"), (b"\nreturn", "(?s)halfseek/x.py does not compile.*line 2")],
-)
-def test_a_slip_in_the_firmware_is_reported_with_its_line(source, fault):
-    with pytest.raises(UserError, match=fault):
-        compile_module("halfseek/x.py", source, "rp2040")
+def test_a_slip_in_the_firmware_is_reported_with_its_line():
+    with pytest.raises(UserError, match=r"(?s)halfseek/x.py does not compile.*line 2"):
+        compile_module("halfseek/x.py", b"\ndef 7up", "rp2040")

@@ -8,9 +8,9 @@ import pytest
 
 from host_tools.cli import main
 from host_tools.device.boards import load_board
-from host_tools.device.images.stock import stock_image
+from host_tools.device.images.stock import read_image
 from host_tools.device.install import device_files
-from host_tools.errors import UserError
+from host_tools.device.usb.connection import connect
 from host_tools.paths import ROOT
 from host_tools.sim.chip.usb import serve_console
 from host_tools.sim.simulator import Simulator
@@ -70,11 +70,7 @@ def test_make_doctor_stops_the_game_and_runs_the_self_test():
 
 
 def test_the_merged_uf2_boots_to_the_title(tmp_path):
-    chip = "pico"
-    try:
-        stock_image(chip, Path(os.environ["MICROPYTHON_UF2"]))
-    except UserError:
-        chip = "pico-w"
+    chip = read_image(Path(os.environ["MICROPYTHON_UF2"]).read_bytes(), "The image", "").kind
     merged = tmp_path / "game.uf2"
     assert "erases the saves" in make("uf2", f"BOARD={BOARD}", f"CHIP={chip}", f"OUT={merged}")
     with Simulator([BOARD], runtime="chip", image=merged, install_game=False) as simulator:
@@ -92,3 +88,29 @@ def test_a_backup_carries_the_files_to_another_chip(tmp_path):
         with serve_console(simulator, simulator.devices[0]) as port:
             assert main(["restore", str(tmp_path), "--port", port]) == 0
         assert simulator.devices[0].files() == files
+
+
+STUBBORN = """\
+import time
+while True:
+    try:
+        while True:
+            time.sleep_ms(200)
+    except:
+        print("trying again")
+"""
+WATCHED = """\
+import machine, time
+dog = machine.WDT(timeout=500)
+while True:
+    dog.feed()
+    time.sleep_ms(50)
+"""
+
+
+@pytest.mark.parametrize("program", [STUBBORN, WATCHED], ids=["swallows Ctrl-C", "has a watchdog"])
+def test_an_old_program_cannot_keep_the_installer_out(program):
+    with Simulator([BOARD], runtime="chip", install_game=False, files={"main.py": program}) as simulator:
+        simulator.run_for(300)
+        with serve_console(simulator, simulator.devices[0]) as port, connect(port) as connection:
+            assert connection.run("import time; time.sleep_ms(1000); print(6 * 7)").strip() == "42"

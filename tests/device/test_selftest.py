@@ -14,12 +14,20 @@ from host_tools.sim.simulator import Simulator
 
 def start(simulator):
     for device in simulator.devices:
-        device.hold("x")
+        device.hold(device.board.self_test_key)
     simulator.wait(200)
     for device in simulator.devices:
         device.release()
     simulator.wait(100)
     return simulator.devices[0]
+
+
+def test_a_picosystem_has_another_key_since_its_x_enters_the_boot_loader():
+    for key in ("x", "up"):
+        with Simulator(["picosystem"]) as simulator:
+            simulator.devices[0].hold(key)
+            simulator.wait(100)
+            assert ("selftest" in simulator.devices[0].console) == (key == "up")
 
 
 def findings(device):

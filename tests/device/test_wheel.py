@@ -48,7 +48,9 @@ def test_it_holds_the_firmware_once_and_nothing_that_only_developers_use(site):
     assert [path for path in paths if path.endswith("game/rules.py")] == [
         "host_tools/bundled/firmware/halfseek/game/rules.py"
     ]
-    assert [path for path in paths if re.search(r"\.lock$|mypy|/wheel/|\.pyc$", path)] == []
+    assert [
+        path for path in paths if re.search(r"\.lock$|mypy|/wheel/|tour|/mash|endurance|\.pyc$", path)
+    ] == []
 
 
 def test_the_firmware_can_be_imported_from_it(installed, tmp_path):

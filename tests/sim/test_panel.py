@@ -7,8 +7,10 @@ import numpy as np
 import pytest
 
 from host_tools.device.boards import BOARD_NAMES, load_board
+from host_tools.device.flash.transfer import flash_again_program
 from host_tools.sim.faults import HardwareFault
 from host_tools.sim.panel import Panel
+from host_tools.sim.simulator import Simulator
 
 RED, BLUE = b"\xf8\x00", b"\x00\x1f"
 LATER_US = 1_000_000
@@ -139,3 +141,75 @@ def test_a_broken_rule_is_a_fault(complaint):
         step(panel)
     with pytest.raises(HardwareFault, match=complaint):
         unlawful(panel)
+
+
+HASTY_DRIVER = """
+from machine import Pin, SPI
+from time import sleep_us
+spi = SPI(1, 24_000_000, polarity={polarity}, phase=0, sck=Pin(10), mosi=Pin(11), miso=None)
+dc, cs = Pin(8, Pin.OUT), Pin(9, Pin.OUT, value=0)
+reset, light = Pin(12, Pin.OUT, value=1), Pin(13, Pin.OUT, value=1)
+reset(0); sleep_us({pulse_us}); reset(1); sleep_us({wait_us})
+for code, data in ({extra}, (0x3A, b"\\x05"), (0x21, b""), (0x29, b""), (0x11, b""),
+                   (0x2A, b"\\0\\0\\0\\xef"), (0x2B, b"\\0\\0\\0\\xef"), (0x2C, b"\\xf8\\0" * 240 * 240)):
+    dc(0); spi.write(bytes([code])); dc(1); sleep_us({wait_us})
+    if data:
+        spi.write(data)
+"""
+CAREFUL = {"polarity": 0, "pulse_us": 20, "wait_us": 130_000, "extra": '(0x36, b"\\x70")'}
+HABITS = {
+    "within 5 ms": {"wait_us": 0},
+    "must last 10 us": {"pulse_us": 0},
+    "mode 2": {"polarity": 1},
+    "0xc0 must stay": {"extra": '(0xC0, b"\\x0c"), (0x36, b"\\x78")'},
+    "no command 0xd6": {"extra": '(0xD6, b"\\xa1"), (0x36, b"\\x70")'},
+}
+
+
+@pytest.mark.parametrize("complaint", HABITS)
+def test_a_habit_that_real_glass_forgives_draws_only_on_the_lenient_panel(complaint):
+    driver = {
+        "install_game": False,
+        "files": {"main.py": HASTY_DRIVER.format_map(CAREFUL | HABITS[complaint])},
+    }
+    with pytest.raises(HardwareFault, match=complaint), Simulator(**driver) as simulator:
+        simulator.run_for(2000)
+    with Simulator(lenient_panel=True, **driver) as simulator:
+        simulator.run_for(2000)
+        assert (simulator.devices[0].pixels() == (255, 0, 0)).all()
+
+
+def test_on_the_lenient_panel_surplus_pixels_wrap_and_those_outside_are_lost():
+    panel = woken(load_board("picopad"))
+    panel.lenient = True
+    window(panel, 318, 0, 320, 1)
+    panel.data(RED * 3 + BLUE * 2 + RED + BLUE)
+    red, blue = [255, 0, 0], [0, 0, 255]
+    assert panel.picture()[:2, 318:].tolist() == [[blue, red], [blue, blue]]
+
+
+def test_a_reset_pulse_under_5_us_is_not_seen():
+    for held_us, is_showing in ((4, True), (5, False)):
+        panel = woken()
+        panel.lenient = True
+        reset(panel, held_us)
+        assert panel.showing == is_showing
+
+
+def test_an_esp32s_first_byte_in_mode_3_is_misread_unless_the_driver_settles_the_clock():
+    board = dataclasses.replace(load_board("esp32s3-1.3"), spi_mode=3)
+    careless = (
+        "from machine import Pin, SPI\n"
+        "spi = SPI(2, 40_000_000, polarity=1, phase=1, sck=Pin(35), mosi=Pin(36))\n"
+        "Pin(33, Pin.OUT, value=0), Pin(34, Pin.OUT, value=0), spi.write(b'\\x11')"
+    )
+    with (
+        pytest.raises(HardwareFault, match="gains a clock edge"),
+        Simulator([board], files={"main.py": careless}) as simulator,
+    ):
+        simulator.run_for(10)
+    for files, keys in (({}, ""), ({}, "x"), ({"main.py": flash_again_program(board)}, "")):
+        with Simulator([board], files=files) as simulator:
+            simulator.devices[0].hold(*keys)
+            simulator.run_for(600)
+            assert simulator.devices[0].pixels().std() > 20

@@ -1,9 +1,10 @@
 """The LCD: an ST7789 or an ILI9341, which share every command used here.
 
-Page numbers are those of the Sitronix ST7789V datasheet, version 1.3. On an RP2040 pixels leave
-by DMA, so `send` returns at once; elsewhere it blocks.
+Page numbers are those of the Sitronix ST7789V datasheet, version 1.3. On an RP2040 or an RP2350
+pixels leave by DMA, so `send` returns at once; elsewhere it blocks.
 """
 
+import sys
 from struct import pack_into
 from time import sleep_ms, ticks_diff, ticks_ms
 
@@ -16,6 +17,7 @@ if TYPE_CHECKING:
     from collections.abc import Callable
     from typing import Any
 
+_DO_NOTHING = const(b"\x00")
 _SOFTWARE_RESET = const(b"\x01")
 _SLEEP_IN = const(b"\x10")
 _SLEEP_OUT = const(b"\x11")
@@ -32,10 +34,9 @@ _RGB565 = const(b"\x55")
 _COMMAND_GAP_MS = const(6)  # 5 ms after a reset or a change of sleep (pages 49, 182), rounded up
 _SLEEP_GAP_MS = const(121)  # 120 ms between one of those and a change of sleep (pages 49, 184)
 
-# RP2040 datasheet, sections 2.5.3 and 4.4.4.
-_SPI0_TX_REQUEST = const(16)
-_SPI0_STATUS = const(0x4003C00C)
-_SPI_SPACING = const(0x4000)
+# For each bus: its DMA request for sending, and its status register (the Pico SDK's dreq.h, addressmap.h).
+_RP2040_BUSES = const(((16, 0x4003C00C), (18, 0x4004000C)))
+_RP2350_BUSES = const(((24, 0x4008000C), (26, 0x4008800C)))
 _SPI_BUSY = const(0x10)
 
 
@@ -78,10 +79,14 @@ class Panel:
             import rp2
 
             self._dma = dma = rp2.DMA()
-            request = _SPI0_TX_REQUEST + 2 * bus
-            dma.config(write=self.spi, ctrl=dma.pack_ctrl(size=0, inc_write=False, treq_sel=request))
-            self._status = _SPI0_STATUS + bus * _SPI_SPACING
+            is_rp2350 = "RP2350" in getattr(sys.implementation, "_machine", "")
+            request, self._status = (_RP2350_BUSES if is_rp2350 else _RP2040_BUSES)[bus]
+            # Chained to itself is not chained. Up to 1.25, the default for that is wrong on an RP2350.
+            channel = dma.channel  # type: ignore[attr-defined]  # The stubs leave it out.
+            control = dma.pack_ctrl(size=0, inc_write=False, treq_sel=request, chain_to=channel)
+            dma.config(write=self.spi, ctrl=control)
         self._sending = False
+        self._settle_clock()
         if reset_pin is None:
             sleep_ms(_SLEEP_GAP_MS)  # the last program may have woken it a moment ago
             self._command(_SOFTWARE_RESET)
@@ -90,6 +95,11 @@ class Panel:
             sleep_ms(1)
             reset(1)
         self._changed_ms = ticks_ms()
+
+    def set_rate(self, spi_hz: int) -> None:
+        self.finish()
+        self.spi.init(baudrate=spi_hz)
+        self._settle_clock()
 
     def wake(self) -> None:
         self._change_sleep(_SLEEP_OUT)
@@ -146,6 +156,15 @@ class Panel:
         if parameters:
             self.spi.write(parameters)
         self._deselect(1)
+
+    def _settle_clock(self) -> None:
+        """An ESP32 holds SCK low until its first byte, which in mode 3 gains a clock edge and is misread
+        (esp-idf issue 12543). So that byte is a "do nothing", sent while the panel is deselected.
+        """
+        if not self._dma:
+            self._is_data(0)
+            self.spi.write(_DO_NOTHING)
+            self._is_data(1)
 
     def _change_sleep(self, command: bytes) -> None:
         waited_ms = ticks_diff(ticks_ms(), self._changed_ms)

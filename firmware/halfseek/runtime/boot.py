@@ -7,7 +7,7 @@ missing file or a full heap can be shown on it.
 import sys
 
 from halfseek.hw.device import DATA, Device
-from halfseek.hw.keys import B, X
+from halfseek.hw.keys import UP, B, X
 from halfseek.portable import const
 
 TYPE_CHECKING = const(False)
@@ -17,7 +17,10 @@ if TYPE_CHECKING:
 
 
 def run(self_test: bool = False) -> None:
-    """Play until the power goes. B held at power-on stays at the REPL, and X opens the self-test."""
+    """Play until the power goes. B held at power-on stays at the REPL, and X opens the self-test.
+
+    A board on which X does something else at power-on names another key in its wiring.
+    """
     device = Device()
     app = None
     try:
@@ -25,7 +28,7 @@ def run(self_test: bool = False) -> None:
         device.keys.scan()
         if device.keys.held & B:
             print("B is held, so the game has not started.")
-        elif self_test or device.keys.held & X:
+        elif self_test or device.keys.held & (UP if device.board.SELF_TEST_KEY == "up" else X):
             from halfseek.ui.screens import selftest
 
             selftest.run(device, fastest_kernels())

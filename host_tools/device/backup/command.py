@@ -7,7 +7,7 @@ from tqdm import tqdm
 
 from host_tools.device.backup import folder
 from host_tools.device.flash import transfer
-from host_tools.device.install import DECK_PACK, MAIN, WIRING
+from host_tools.device.install import DECK_PACK, MAIN, SENDER_ID, WIRING
 from host_tools.device.usb import ports
 from host_tools.device.usb.connection import Connection, connect
 from host_tools.device.usb.inspection import Device, inspect
@@ -33,6 +33,7 @@ def run(arguments: argparse.Namespace) -> None:
 
 def _fetch(device: Device, connection: Connection) -> folder.Backup:
     remade = {path for path in device.sizes if transfer.is_ours(path)} - {WIRING}
+    remade.add(SENDER_ID)  # it names this one board on the link
     if "deck" in device.settings:
         remade.discard(DECK_PACK)
     if not transfer.main_needs_backup(device, connection):

@@ -20,7 +20,7 @@ from host_tools.device.boards import CUSTOM, Board
 from host_tools.device.flash import kept_decks, transfer
 from host_tools.device.flash.command import carry_out_aloud, copying_bar
 from host_tools.device.flash.selection import Wishes, select_payload
-from host_tools.device.install import BLOCKS_A_FOLDER, DECK_PACK, DEVICE_SETTINGS, MAIN, WIRING
+from host_tools.device.install import BLOCKS_A_FOLDER, DECK_PACK, DEVICE_SETTINGS, MAIN, SENDER_ID, WIRING
 from host_tools.device.usb import ports
 from host_tools.device.usb.connection import FULL, Connection, connect, digest, printable
 from host_tools.device.usb.inspection import Device, inspect, parse_settings
@@ -88,7 +88,7 @@ def _changes(backup: Backup, device: Device, connection: Connection, has_game: b
     files = {
         path: content
         for path, content in backup.files.items()
-        if not transfer.is_ours(path) and path != DEVICE_SETTINGS
+        if not transfer.is_ours(path) and path not in (DEVICE_SETTINGS, SENDER_ID)
     }
     if has_game and MAIN in files:
         main = files.pop(MAIN)

@@ -8,7 +8,7 @@ from typing import Never
 from tqdm import tqdm
 
 from host_tools.device.flash import blank
-from host_tools.device.flash.selection import Wishes, is_bridge, select_payload
+from host_tools.device.flash.selection import Wishes, compile_ahead, is_bridge, select_payload
 from host_tools.device.flash.transfer import Plan, carry_out, plan_transfer
 from host_tools.device.images.stock import PICOS, add_image_argument
 from host_tools.device.usb import ports
@@ -29,7 +29,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--chip",
         choices=PICOS,
-        help="the build of MicroPython for a blank board; pico suits any RP2040 (default: ask)",
+        help="the build of MicroPython for a blank board; pico or pico2 suits any (default: ask)",
     )
     add_image_argument(parser)
 
@@ -38,6 +38,7 @@ def run(arguments: argparse.Namespace) -> int:
     wishes = Wishes.from_arguments(arguments)
     wants_esp32 = wishes.bridge or bool(wishes.board and wishes.board.chip != "rp2040")
     places = [arguments.port] if arguments.port else _find(wants_esp32, arguments.all)
+    compile_ahead(wishes)
     failures = 0
     for place in places:
         try:

@@ -6,6 +6,7 @@ the files for one device, fitted to its room.
 
 import argparse
 import math
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
@@ -36,6 +37,7 @@ _BOARD_TITLES = {
     "breadboard": "a Pico, a 320x240 ST7789 and a thumbstick",
     "breadboard-ili9341": "the same with an ILI9341",
     "esp32s3-1.3": "Waveshare Pico-LCD-1.3 on an ESP32-S3-Pico",
+    "gametiger": "the GameTiger console",
 }
 
 
@@ -82,17 +84,27 @@ class Wishes:
         return settings
 
 
+def compile_ahead(wishes: Wishes) -> None:
+    """Fill the cache: compiling takes seconds, which a device with a watchdog running does not have."""
+    if wishes.bridge:
+        for chip in install.BRIDGE_CHIPS:
+            install.bridge_files(chip)
+    else:
+        # Until the device says which board it is, the breadboard stands in: it has every RP2040 module.
+        install.files_but_the_deck(wishes.board or load_board("breadboard"), {})
+
+
 def select_payload(wishes: Wishes, device: Device, connection: Connection) -> Payload:
     remembered = remembered_board(device, connection)
     board = wishes.board or remembered
     if wishes.bridge or (not board and is_bridge(device)):
         return _bridge_payload(device, connection)
     if not board:
-        name = ask_board(device.chip)
+        name = ask_board(device.wiring_chip)
         if name == BRIDGE:
             return _bridge_payload(device, connection)
         board = load_board(name)
-    check_chip(board, device.chip, device.machine)
+    check_chip(board, device.wiring_chip, device.machine)
 
     settings = {key: value for key, value in device.settings.items() if key != "board"}
     if remembered and board.module != remembered.module:
@@ -154,9 +166,7 @@ def ask_board(chip: str) -> str:
     if chip in install.BRIDGE_CHIPS:
         choices[BRIDGE] = "the radio bridge for an RP2040 handheld"
     if not choices:
-        raise UserError(
-            f"This is an {chip.upper()}. The game runs on an RP2040 (a Pico or a Pico W) or an ESP32-S3."
-        )
+        raise UserError(f"This is an {chip.upper()}. The game runs on an RP2040, an RP2350 or an ESP32-S3.")
     return choose("Which board is this?", choices, "board")
 
 
@@ -167,10 +177,10 @@ def check_chip(board: Board, chip: str, machine: str) -> None:
             "Choose another --board (BOARD= with make), or plug in the right device."
         )
     for pin, purpose in pin_uses(board.settings):
-        if "Pico W" in machine and pin in _PICO_W_RADIO_PINS:
+        if re.search("Pico (2 )?W", machine) and pin in _PICO_W_RADIO_PINS:
             raise UserError(
-                f"{board.name} uses pin {pin} for {purpose}, and MicroPython for the Pico W keeps that pin "
-                "for its radio. Move the wire, or install the plain Pico's MicroPython (--chip pico)."
+                f"{board.name} uses pin {pin} for {purpose}, and MicroPython's Wi-Fi build keeps that pin "
+                "for its radio. Move the wire, or install the plain build (--chip pico, or pico2)."
             )
 
 

@@ -41,7 +41,7 @@ STAND_IN_MARK = b"# Half-and-Seek is not fully installed. Run `halfseek flash` a
 _MEMORY = (WIRING, DEVICE_SETTINGS)
 _OUR_OTHER_FILES = (DECK_PACK, UI_PACK, WIRING, TEMPORARY)
 # littlefs keeps a small file inside its folder's blocks. The limit follows the port's cache size.
-_INLINE_BYTES = {"rp2040": 512}
+_INLINE_BYTES = {"rp2040": 512, "rp2350": 512}
 _LEAST_INLINE_BYTES = 128
 _POINTER_BYTES_A_BLOCK = 8
 

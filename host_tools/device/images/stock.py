@@ -1,7 +1,8 @@
-"""Stock MicroPython for the Pico and the Pico W: `stock_image` reads it from a file or downloads it.
+"""Stock MicroPython for each Pico: `stock_image` reads it from a file or downloads it.
 
-An image is checked by what it says about itself: its blocks, its length, its board, its version
-and where it keeps its files.
+An image is checked by what it says about itself: its count of blocks, its chip, its version and
+where it keeps its files. The end that it declares for its program is no test: the official 1.28.0
+for the Pico W declares one that is four bytes past its last page.
 """
 
 import argparse
@@ -10,7 +11,8 @@ import os
 import re
 import struct
 import urllib.request
-from dataclasses import dataclass
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 import platformdirs
@@ -26,28 +28,39 @@ _DOWNLOAD_TIMEOUT_S = 30
 
 # The Pico SDK's binary info: a header just after the boot sector lists pointers to typed entries.
 _INFO_HEADER = re.compile(rb"\xf2\xeb\x88\x71(.{8}).{4}\x90\xa3\x1a\xe7", re.DOTALL)
-_INFO_NUMBER = 5
 _INFO_BLOCK_DEVICE = 7
-_ID_BINARY_END = 0x68F465DE
+_RADIO_DRIVER = b"CYW43"
 
 
 @dataclass(frozen=True)
 class Pico:
-    """A module and its official build, which keeps its files at the end of 2 MiB of flash."""
+    """A module and its official build, which keeps its files at the end of the flash."""
 
     title: str
     build: str
+    chip: str
+    flash_mib: int
     blocks: int
-    small_heap: bool = False
+    has_radio: bool = False
+
+    @property
+    def flash_end(self) -> int:
+        return uf2.FLASH_START + (self.flash_mib << 20)
 
     @property
     def files_start(self) -> int:
-        return uf2.FLASH_START + 2 * 1024 * 1024 - self.blocks * uf2.SECTOR_BYTES
+        return self.flash_end - self.blocks * uf2.SECTOR_BYTES
+
+    @property
+    def small_heap(self) -> bool:
+        return self.has_radio and self.chip == "rp2040"
 
 
 PICOS = {
-    "pico": Pico("Raspberry Pi Pico", "RPI_PICO", 352),
-    "pico-w": Pico("Raspberry Pi Pico W", "RPI_PICO_W", 212, small_heap=True),
+    "pico": Pico("Raspberry Pi Pico", "RPI_PICO", "rp2040", 2, 352),
+    "pico-w": Pico("Raspberry Pi Pico W", "RPI_PICO_W", "rp2040", 2, 212, has_radio=True),
+    "pico2": Pico("Raspberry Pi Pico 2", "RPI_PICO2", "rp2350", 4, 768),
+    "pico2-w": Pico("Raspberry Pi Pico 2 W", "RPI_PICO2_W", "rp2350", 4, 640, has_radio=True),
 }
 
 
@@ -56,6 +69,13 @@ class Image:
     pages: dict[int, bytes]
     board: str
     version: tuple[int, ...]
+    kind: str
+    """The key of `PICOS` that it runs on. Another board's build passes if its flash is as large."""
+    blocks: int
+
+    @property
+    def pico(self) -> Pico:
+        return replace(PICOS[self.kind], blocks=self.blocks)
 
     def __str__(self) -> str:
         return f"MicroPython {dotted(self.version)} for the {self.board}"
@@ -85,40 +105,50 @@ def stock_image(chip: str, file: Path | None) -> Image:
 
 
 def check_image(data: bytes, chip: str, name: str) -> Image:
-    """Another RP2040 board's build passes as a Pico's if it lays out its flash in the same way."""
-    if len(data) > MAX_IMAGE_BYTES:
-        raise UserError(f"{name} is not MicroPython: an image has at most {MAX_IMAGE_BYTES >> 20} MiB.")
-    pages = uf2.decode(data, name)
-    addresses = range(uf2.FLASH_START, max(pages) + 1, uf2.PAGE_BYTES)
-    flash = b"".join(pages.get(address, uf2.ERASED_PAGE) for address in addresses)
-    pico = PICOS[chip]
-    wanted = f"Use {pico.build}-{RELEASE}.uf2, or name no file and halfseek will download it."
-    version = re.search(rb"MicroPython v(\d+)\.(\d+)\.(\d+)", flash)
-    board = re.search(rb"; ([ -~]{1,60}) with RP2040", flash) or re.search(
-        rb"([ -~]{1,60}) with RP2040", flash
-    )
-    if not version or not board:
-        raise UserError(f"{name} is not MicroPython. {wanted}")
-    image = Image(pages, board[1].decode(), tuple(map(int, version.groups())))
-    if image.version < OLDEST_VERSION:
-        raise UserError(f"{name} is {image}, and the game needs {dotted(OLDEST_VERSION)} or later. {wanted}")
-
-    program_end, files = _layout(flash)
-    if not program_end or not all(at in pages for at in range(uf2.FLASH_START, program_end, uf2.PAGE_BYTES)):
-        raise UserError(f"{name} is cut short or damaged. Download it again.")
-    if files != (pico.files_start, pico.blocks * uf2.SECTOR_BYTES):
-        other = [key for key, module in PICOS.items() if module.title == image.board and key != chip]
-        hint = f" If that is your board, say --chip {other[0]} (CHIP={other[0]} with make)." if other else ""
-        raise UserError(f"{name} is for the {image.board}, not the {pico.title}. {wanted}{hint}")
-    if max(pages) >= pico.files_start:
+    """An image that is MicroPython alone, for the Pico that `--chip` names."""
+    wanted = f"Use {PICOS[chip].build}-{RELEASE}.uf2, or name no file and halfseek will download it."
+    image = read_image(data, name, wanted)
+    if image.kind != chip:
+        raise UserError(
+            f"{name} is for the {image.board}, not the {PICOS[chip].title}. {wanted} "
+            f"If that is your board, say --chip {image.kind} (CHIP={image.kind} with make)."
+        )
+    if max(image.pages) >= image.pico.files_start:
         raise UserError(f"{name} holds files as well as MicroPython, and would erase the saves. {wanted}")
     return image
 
 
-def _layout(flash: bytes) -> tuple[int, tuple[int, ...]]:
-    """Where the program ends, and the address and size of its filesystem."""
-    program_end = 0
-    files: tuple[int, ...] = ()
+def read_image(data: bytes, name: str, remedy: str) -> Image:
+    """An image for any Pico, with or without files."""
+    if len(data) > MAX_IMAGE_BYTES:
+        raise UserError(f"{name} is not MicroPython: an image has at most {MAX_IMAGE_BYTES >> 20} MiB.")
+    chip, pages = uf2.decode(data, name)
+    addresses = range(uf2.FLASH_START, max(pages) + 1, uf2.PAGE_BYTES)
+    flash = b"".join(pages.get(address, uf2.ERASED_PAGE) for address in addresses)
+    numbers = re.search(rb"MicroPython v(\d+)\.(\d+)\.(\d+)", flash)
+    if not numbers:
+        raise UserError(f"{name} is not MicroPython. {remedy}")
+    version = tuple(map(int, numbers.groups()))
+    if version < OLDEST_VERSION:
+        raise UserError(
+            f"{name} is MicroPython {dotted(version)}, and the game needs {dotted(OLDEST_VERSION)} "
+            f"or later. {remedy}"
+        )
+    named = re.search(rb"; ([ -~]{1,60}) with RP2", flash)
+    board = named[1].decode() if named else chip.upper()
+    kind = next(
+        key for key, pico in PICOS.items() if (pico.chip, pico.has_radio) == (chip, _RADIO_DRIVER in flash)
+    )
+    for start, size in _block_devices(flash):
+        if start + size == PICOS[kind].flash_end:
+            return Image(pages, board, version, kind, size // uf2.SECTOR_BYTES)
+    raise UserError(
+        f"{name} is for the {board}, whose flash is not laid out as a {PICOS[kind].title}'s. {remedy}"
+    )
+
+
+def _block_devices(flash: bytes) -> Iterator[tuple[int, int]]:
+    """The address and the size of each filesystem."""
     header = _INFO_HEADER.search(flash, 0, 1024)
     first, end = struct.unpack("<2I", header[1]) if header else (0, 0)
 
@@ -130,11 +160,8 @@ def _layout(flash: bytes) -> tuple[int, tuple[int, ...]]:
     for pointer in range(first, min(end, first + 4096), 4):
         for address in read("<I", pointer):
             match read("<H2x3I", address):
-                case (kind, key, value, _) if (kind, key) == (_INFO_NUMBER, _ID_BINARY_END):
-                    program_end = value
                 case (kind, _, start, size) if kind == _INFO_BLOCK_DEVICE:
-                    files = (start, size)
-    return program_end, files
+                    yield start, size
 
 
 def _official_image(chip: str) -> Image:

@@ -10,6 +10,7 @@ import hashlib
 import io
 import json
 import struct
+import time
 from collections.abc import Callable, Iterator
 from typing import Any
 
@@ -18,6 +19,7 @@ from mpremote.transport import TransportError
 from mpremote.transport_serial import SerialTransport
 
 from host_tools.device.install import read_source
+from host_tools.device.usb.ports import HOLD_BOOTSEL, WIPE
 from host_tools.errors import UserError
 from host_tools.paths import FIRMWARE
 
@@ -33,6 +35,17 @@ _CHUNK_BYTES = 6144  # a multiple of three, so that only the last chunk has base
 _READ_BYTES = 6144
 _READY = b"\t"
 _COPY_ATTEMPTS = 2
+_INTERRUPTING_S = 1
+# Such a handler lasts under 250 us on the emulated chip, and Ctrl-Cs that arrive together count as one.
+_INTERRUPT_GAPS_S = (0, 0, 20e-6, 0, 50e-6, 100e-6)
+# A watchdog that the last program started outlives a soft reset, and MicroPython cannot stop one.
+# Clearing WATCHDOG's CTRL register does. Its address is in the Pico SDK's addressmap.h for each chip.
+_STOP_WATCHDOG = """\
+import sys
+if getattr(sys, 'platform', '') == 'rp2':
+    import machine, os
+    machine.mem32[0x400D8000 if 'RP2350' in os.uname().machine else 0x40058000] = 0
+"""
 
 
 class DeviceError(UserError):
@@ -166,7 +179,9 @@ def connect(port: str) -> Iterator[Connection]:
     transport = _open(port)
     try:
         _greet(port, transport)
-        yield Connection(port, transport)
+        connection = Connection(port, transport)
+        connection.run(_STOP_WATCHDOG)
+        yield connection
     finally:
         # Closing first lowers the modem lines, which fails on a port that has gone.
         with contextlib.suppress(OSError):
@@ -223,13 +238,30 @@ def _why_it_will_not_open(port: str) -> str:
 
 
 def _greet(port: str, transport: SerialTransport) -> None:
-    for wait_s in GREETING_WAITS_S:
+    # A program that reads no input would otherwise block a write for ever.
+    transport.serial.write_timeout = _silence_s(port)
+    for attempt, wait_s in enumerate(GREETING_WAITS_S):
         with contextlib.suppress(TransportError, OSError), _quietly():
+            if attempt:
+                _interrupt_hard(transport)
             transport.enter_raw_repl(timeout_overall=wait_s)
             return
+    with contextlib.suppress(Exception):  # each system has its own error for a port that has gone
+        transport.serial.reset_output_buffer()  # or closing the port waits for them to be read
     raise UserError(
         f"The device on {port} does not answer as MicroPython does. If it has the game, hold B while you "
-        "switch it on, and try again. A boot.py that never ends also does this. If it is a Pico "
-        "without MicroPython, hold BOOTSEL while you plug it in, and run `halfseek flash`. For a new ESP32, "
-        "see `halfseek flash --help`."
+        f"switch it on, and try again. If it has no MicroPython: {HOLD_BOOTSEL}, and run `halfseek flash`.\n"
+        f"If it has a program of its own, its main.py or boot.py is keeping Ctrl-C out. {WIPE}\n"
+        "For an ESP32, `halfseek flash --help` gives the steps, which erase it too."
     )
+
+
+def _interrupt_hard(transport: SerialTransport) -> None:
+    """A program that catches Ctrl-C and carries on still ends if the next one lands in its handler."""
+    deadline = time.monotonic() + _INTERRUPTING_S
+    while time.monotonic() < deadline:
+        for gap_s in _INTERRUPT_GAPS_S:
+            transport.serial.write(b"\x03")
+            time.sleep(gap_s)
+        if b">>> " in transport.serial.read(transport.serial.in_waiting):
+            return

@@ -16,7 +16,7 @@ from host_tools.device.install import (
     SETTINGS_VERSION,
 )
 from host_tools.device.usb.connection import Connection, printable
-from host_tools.device.usb.ports import CIRCUITPYTHON
+from host_tools.device.usb.ports import CIRCUITPYTHON, HOLD_BOOTSEL
 from host_tools.errors import UserError
 
 FOLDER = -1
@@ -46,6 +46,11 @@ class Device:
 
     def __str__(self) -> str:
         return f"{self.machine}, MicroPython {dotted(self.version)}"
+
+    @property
+    def wiring_chip(self) -> str:
+        """The CHIP of the wiring files that suit it. An RP2350 has an RP2040's pins, and runs its code."""
+        return "rp2040" if self.chip == "rp2350" else self.chip
 
     def has_file(self, path: str) -> bool:
         return self.sizes.get(path, FOLDER) != FOLDER
@@ -90,13 +95,17 @@ def _chip(machine: str) -> str:
 
 
 def _check_version(version: tuple[int, ...], bytecode: int, chip: str) -> None:
-    if chip == "rp2040":
+    if chip.startswith("rp2"):
         remedy = (
-            "Hold BOOTSEL while you plug it in, and run `halfseek flash` again. Its files stay only if "
-            "it gets the same official build (Pico or Pico W), so run `halfseek backup DIR` first."
+            f"{HOLD_BOOTSEL}, and run `halfseek flash` again. Its files stay only if "
+            "it gets the same official build, so run `halfseek backup DIR` first."
         )
     else:
         remedy = "For an ESP32, `halfseek flash --help` gives the steps."
+    if chip.endswith("-riscv"):
+        raise UserError(
+            f"This MicroPython runs on the RISC-V cores, and the game needs the Arm ones. {remedy}"
+        )
     if version < OLDEST_VERSION:
         raise UserError(
             f"This device has MicroPython {dotted(version)}, and the game needs "

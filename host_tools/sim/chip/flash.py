@@ -10,7 +10,7 @@ from host_tools.device.install import BLOCK_BYTES, littlefs_image
 from host_tools.errors import UserError
 from host_tools.sim.runtimes import Files
 
-_FLASH_BYTES = 2 << 20
+_FLASH_BYTES = stock.PICOS["pico"].flash_mib << 20
 
 
 class FlashChip:
@@ -51,18 +51,14 @@ class FlashChip:
 def _read_image(path: Path) -> tuple[bytes, stock.Pico]:
     with path.open("rb") as file:
         data = file.read(stock.MAX_IMAGE_BYTES + 1)
-    if len(data) > stock.MAX_IMAGE_BYTES:
-        raise UserError(f"{path} is not MicroPython: an image has at most {stock.MAX_IMAGE_BYTES >> 20} MiB.")
     return _decode(data, str(path))
 
 
 @functools.lru_cache(maxsize=4)
 def _decode(data: bytes, name: str) -> tuple[bytes, stock.Pico]:
-    pages = uf2.decode(data, name)
+    remedy = "Name MicroPython's UF2 file for a Pico or a Pico W."
+    image = stock.read_image(data, name, remedy)
+    if image.pico.chip != "rp2040":
+        raise UserError(f"The emulated chip is an RP2040, and {name} is {image}. {remedy}")
     addresses = range(uf2.FLASH_START, uf2.FLASH_START + _FLASH_BYTES, uf2.PAGE_BYTES)
-    content = b"".join(pages.get(address, uf2.ERASED_PAGE) for address in addresses)
-    module = "pico-w" if b"Pico W with RP2040" in content else "pico"
-    pico = stock.PICOS[module]
-    program = {address: page for address, page in pages.items() if address < pico.files_start}
-    stock.check_image(uf2.encode(program), module, name)
-    return content, pico
+    return b"".join(image.pages.get(address, uf2.ERASED_PAGE) for address in addresses), image.pico

@@ -15,6 +15,7 @@ from host_tools.sim.device import Device
 from host_tools.sim.room import Room
 
 _STEP_MS = 0.5
+_BUSY_STEP_MS = 0.05  # while the client is sending, its packets come as close together as on a real bus
 
 
 class UsbConsole:
@@ -70,17 +71,20 @@ def _serve(simulator: Room, device: Device, server: socket.socket, stop: Event) 
     client: socket.socket | None = None
     output = bytearray()
     device.on_console = output.extend
+    step_ms = _STEP_MS
     try:
         while not stop.is_set():
             started_s = time.monotonic()
-            simulator.run_for(_STEP_MS)
+            simulator.run_for(step_ms)
             # A chip that is asleep would otherwise race ahead of the client's clock.
-            spare_s = max(_STEP_MS / 1000 - (time.monotonic() - started_s), 0)
+            spare_s = max(step_ms / 1000 - (time.monotonic() - started_s), 0)
             if client and output:
                 with contextlib.suppress(ConnectionError):
                     client.sendall(output)
             output.clear()
+            step_ms = _STEP_MS
             if select.select([client or server], [], [], spare_s)[0]:
+                step_ms = _BUSY_STEP_MS
                 client = _relay(client, device) if client else _accept(server)
         # The client's last words, such as a reset, must not be lost because it left in a hurry.
         while client and select.select([client], [], [], 0)[0]:

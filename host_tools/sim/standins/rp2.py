@@ -11,6 +11,8 @@ _CHECKED_BITS = 0x1F803D
 
 
 class DMA:
+    channel = 0
+
     def __init__(self) -> None:
         self.read: bytes | bytearray | memoryview = b""
         self.write: object = None
@@ -28,12 +30,13 @@ class DMA:
         size: int = 2,
         inc_read: bool = True,
         inc_write: bool = True,
+        chain_to: int = 0,
         treq_sel: int = 0x3F,
         irq_quiet: bool = True,
         bswap: bool = False,
     ) -> int:
         flags = enable | inc_read << 4 | inc_write << 5 | irq_quiet << 21 | bswap << 22
-        return flags | size << 2 | treq_sel << 15
+        return flags | size << 2 | chain_to << 11 | treq_sel << 15
 
     def config(
         self,

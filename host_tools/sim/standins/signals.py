@@ -34,3 +34,7 @@ ADDRESS_BYTES = 6
 def airtime_us(payload_bytes: int) -> int:
     """At 1 Mbit/s, with 802.11b's long preamble and ESP-NOW's 43 bytes of framing."""
     return 192 + 8 * (43 + payload_bytes)
+
+
+CLOCK_STARTS_LOW = 4
+"""Added to SPI_SETUP's mode by a chip that holds SCK low until its first byte, whatever the mode."""

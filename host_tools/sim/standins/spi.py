@@ -47,15 +47,19 @@ class SPI:
         self.bus = bus
         self.idle_at_us = 0
         self._mode = polarity << 1 | phase
+        self._sck = claim(sck, self).number
+        self._mosi = claim(mosi, self).number
         self.init(baudrate)
-        core.send(signals.SPI_SETUP, claim(sck, self).number, claim(mosi, self).number, self._mode)
         _buses[bus] = self
 
     def init(self, baudrate: int) -> None:
         if core.chip == "rp2040":
             self.hz = _rp2040_rate(baudrate)
+            quirk = 0
         else:
             self.hz = core.peripheral_hz // -(-core.peripheral_hz // baudrate)
+            quirk = signals.CLOCK_STARTS_LOW
+        core.send(signals.SPI_SETUP, self._sck, self._mosi, self._mode | quirk)
 
     def __repr__(self) -> str:
         settings = (self.bus, self.hz, self._mode >> 1, self._mode & 1)

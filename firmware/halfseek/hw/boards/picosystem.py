@@ -16,3 +16,4 @@ STICK = None
 BUZZER = 11
 BATTERY = (26, 3, 0, 2800)  # ADC pin, divider, diode drop in mV, empty in mV
 UART = None
+SELF_TEST_KEY = "up"  # X at power-on enters the boot loader

@@ -117,7 +117,7 @@ class SelfTest:
         panel = self._device.panel
         renderer = self._scene.renderer
         findings = self._findings
-        panel.spi.init(baudrate=min(self._game_hz, _SAFE_HZ) if self._slow else self._game_hz)
+        panel.set_rate(min(self._game_hz, _SAFE_HZ) if self._slow else self._game_hz)
         panel.wake()  # at the other rate it may have misheard its settings
         gc.collect()
         findings["free_heap"] = gc.mem_free()
