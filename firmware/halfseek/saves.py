@@ -16,6 +16,14 @@ class Saves:
         saved = storage.load(self._deck_name)
         self._album = bytearray((saved + bytes(_ALBUM_BYTES))[:_ALBUM_BYTES])
         self.game = saved[_ALBUM_BYTES:]
+        self._unwritten: "dict[str, bytes]" = {}
+
+    def read(self, name: str) -> bytes:
+        """A save that some mode keeps for itself, or nothing."""
+        return self._unwritten[name] if name in self._unwritten else storage.load(name)
+
+    def keep(self, name: str, data: bytes) -> None:
+        self._unwritten[name] = data
 
     def album(self) -> "list[int]":
         """The items that have ever been won."""
@@ -27,3 +35,5 @@ class Saves:
     def write(self) -> None:
         storage.save("settings", self.settings.to_bytes())
         storage.save(self._deck_name, bytes(self._album) + self.game)
+        while self._unwritten:
+            storage.save(*self._unwritten.popitem())
