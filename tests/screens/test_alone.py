@@ -74,6 +74,22 @@ def test_b_leads_home_to_the_tile_that_was_chosen(stage, tile):
     assert (player.screen, player.look()["chosen"]) == ("home", tile)
 
 
+@pytest.mark.parametrize("board", ["waveshare-1.3", "picopad"])
+def test_homes_tiles_keep_their_places_when_carry_on_appears(stage, board):
+    (player,) = stage.together([board])
+    player.play_solo()
+    player.wait(1500)
+    player.cut_power()
+    player.press("a")
+    with_game = player.look()
+    player.choose("resume")
+    player.wait_for_card()
+    player.use_table_page("leave")
+    without = player.look()
+    assert with_game["tiles"] == [*without["tiles"], "resume"]
+    assert with_game["places"][:-1] == without["places"]
+
+
 @pytest.mark.parametrize(("down_ms", "up_ms"), [(17, 50), (83, 50), (83, 550), (700, 300), (83, 3000)])
 def test_pressing_a_from_the_first_power_on_starts_a_gentle_game(stage, down_ms, up_ms):
     player = stage.alone()

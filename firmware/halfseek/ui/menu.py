@@ -43,6 +43,8 @@ class Tile:
 class Menu(Screen):
     """A subclass lists its `tiles`, and acts on one in `choose`. The tile "back" is the key B."""
 
+    tile_width = 62
+
     def __init__(self, app: "App", start: str = "") -> None:
         super().__init__(app)
         self._tiles: "list[Tile]" = []
@@ -83,19 +85,24 @@ class Menu(Screen):
         self._tiles = tiles = self.tiles()
         names = [tile.name for tile in tiles]
         self._cursor = names.index(stay_on) if stay_on in names else 0
+        self.places = self.lay_out(len(tiles))
+        self.changed = True
+
+    def lay_out(self, count: int) -> "list[tuple[int, int]]":
+        """The middle of each tile."""
         width = self.app.scene.width
-        columns = 2 if len(tiles) == 4 else _COLUMNS
-        rows = (len(tiles) + columns - 1) // columns
+        columns = 2 if count == 4 else _COLUMNS
+        rows = (count + columns - 1) // columns
         pitch = 74 if width < 320 else 88
-        self.places = []
-        for index in range(len(tiles)):
+        places = []
+        for index in range(count):
             row, column = divmod(index, columns)
-            in_row = min(columns, len(tiles) - row * columns)
+            in_row = min(columns, count - row * columns)
             if rows > 2:
                 in_row = columns  # a short last row keeps to the columns, so the stick goes straight
             x = (width + (2 * column + 1 - in_row) * pitch) // 2
-            self.places.append((x, self.middle_y(rows) + (2 * row + 1 - rows) * _ROW_PITCH // 2))
-        self.changed = True
+            places.append((x, self.middle_y(rows) + (2 * row + 1 - rows) * _ROW_PITCH // 2))
+        return places
 
     def update(self, keys: "Keys") -> None:
         self.bob()
@@ -115,9 +122,9 @@ class Menu(Screen):
     def describe(self, scene: "Scene") -> None:
         super().describe(scene)
         x, y = self.places[self._cursor]
-        scene.box(x, y, 74, 74, SUN, 16)
+        scene.box(x, y, self.tile_width + 12, 74, SUN, 16)
         for place in self.places:
-            scene.box(*place, 62, 62, CREAM, 11)
+            scene.box(*place, self.tile_width, 62, CREAM, 11)
         # Beads in the cursor's frame tell a tile that turns from one that leads on.
         count = len(self.chosen.values)
         for bead, value in enumerate(self.chosen.values):
@@ -136,4 +143,4 @@ class Menu(Screen):
 
     def animate(self, scene: "Scene") -> None:
         x, y = self.places[self._cursor]
-        scene.picture("key-a/28", x + 29, max(16, y - 27) - self.bob() + 2)
+        scene.picture("key-a/28", min(x + 29, scene.width - 14), max(16, y - 27) - self.bob() + 2)

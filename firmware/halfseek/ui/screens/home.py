@@ -12,7 +12,9 @@ if TYPE_CHECKING:
 
 # Each tile, and the screen that it leads to.
 _MODES = (
+    ("journey", "journey"),
     ("solo", "solo"),
+    ("puzzles", "puzzles"),
     ("together", "lobby"),
     ("pass", "pass_and_play"),
     ("free", "free_play"),
@@ -21,6 +23,9 @@ _MODES = (
     ("rules", "rulebook"),
     ("settings", "settings"),
 )
+_IN_FIRST_ROW = const(3)
+_IN_OTHER_ROWS = const(4)
+_ROWS_Y = const((38, 107, 176))
 
 
 class Home(Menu):
@@ -29,11 +34,22 @@ class Home(Menu):
         self._modes = [name for name, screen in _MODES if screen in installed]
         if not app.node.network.ports:
             self._modes.remove("together")
-        super().__init__(app, start or ("together" if app.node.company and not app.saves.game else ""))
+        if app.scene.width < 320:
+            self.tile_width = 54
+        super().__init__(app, start or _most_likely(app))
 
     def tiles(self) -> "list[Tile]":
-        resume = [Tile("resume")] if self.app.saves.game else []
-        return resume + [Tile(name) for name in self._modes]
+        """Children know a tile by its place, so the one that comes and goes is the last."""
+        return [Tile(name) for name in self._modes + (["resume"] if self.app.saves.game else [])]
+
+    def lay_out(self, count: int) -> "list[tuple[int, int]]":
+        width = self.app.scene.width
+        pitch = 58 if width < 320 else 76
+        places = []
+        for row, y in enumerate(_ROWS_Y):
+            in_row = _IN_OTHER_ROWS if row else _IN_FIRST_ROW
+            places += [((width + (2 * column + 1 - in_row) * pitch) // 2, y) for column in range(in_row)]
+        return places[:count]
 
     def choose(self, name: str, step: int) -> None:
         app = self.app
@@ -47,6 +63,12 @@ class Home(Menu):
 
     def back(self) -> None:
         self.app.show("title")
+
+
+def _most_likely(app: "App") -> str:
+    if app.saves.game:
+        return "resume"
+    return "together" if app.node.company else "solo"
 
 
 SCREEN = Home
