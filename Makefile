@@ -15,7 +15,7 @@ $(foreach name,$(GIVEN),$(eval override $(name) := $$(value $(name)))$(eval expo
 # $(call flag,--board,BOARD,default) gives --board 'value', or nothing if there is no value or default.
 flag = $(if $(value $(2))$(3),$(1) '$(subst ','\'',$(or $(value $(2)),$(3)))')
 DEVICE_FLAGS = $(call flag,--board,BOARD) $(call flag,--deck,DECK)
-INSTALL_FLAGS = $(DEVICE_FLAGS) $(call flag,--spi-mhz,SPI_MHZ) $(call flag,--chip,CHIP)
+INSTALL_FLAGS = $(DEVICE_FLAGS) $(call flag,--spi-mhz,SPI_MHZ) $(call flag,--chip,CHIP) $(call flag,--languages,LANGUAGES)
 
 .DEFAULT_GOAL := help
 .PHONY: bench soak screens mash endurance flash uf2 doctor help assets gallery setup play test test-rules test-chip test-pico2 lint types lock
@@ -42,10 +42,10 @@ $(JS_READY): package-lock.json | $(NODE_READY)
 play: $(READY) ## Play in the simulator [BOARD= DECK= DEVICES= LINK=]
 	$(HALFSEEK) play $(DEVICE_FLAGS) $(call flag,--devices,DEVICES) $(call flag,--link,LINK)
 
-flash: $(READY) ## Put the game on a board [BOARD= PORT= DECK= ALL=1 SPI_MHZ= CHIP=]
+flash: $(READY) ## Put the game on a board [BOARD= PORT= DECK= ALL=1 SPI_MHZ= CHIP= LANGUAGES=]
 	$(HALFSEEK) flash $(INSTALL_FLAGS) $(call flag,--port,PORT) $(if $(value ALL),--all)
 
-uf2: $(READY) ## Make one file of MicroPython and the game [BOARD= CHIP= DECK= OUT=]
+uf2: $(READY) ## Make one file of MicroPython and the game [BOARD= CHIP= DECK= LANGUAGES= OUT=]
 	$(HALFSEEK) uf2 $(INSTALL_FLAGS) $(call flag,--out,OUT,build/halfseek.uf2)
 
 doctor: $(READY) ## Test a board, and print a report [PORT=]

@@ -1,11 +1,10 @@
 """`deck build`: a deck's sources as one pack, with cards for both screens."""
 
+import sys
 import zlib
 from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
-
-from PIL import Image
 
 from host_tools.deck import compose
 from host_tools.deck.check import report
@@ -15,13 +14,10 @@ from host_tools.packing import container, deck_pack, hops, limits
 from host_tools.packing.colours import PLUM, WHITE
 from host_tools.packing.quantise import Quality, cut_lines, flat_colours, quantise
 from host_tools.packing.sprites import encode_sprite
-from host_tools.packing.text.font import missing_characters, truetype
-from host_tools.packing.text.typeset import TextError, render_item_name
+from host_tools.packing.text.typeset import font_warning, render_any_name
 from host_tools.progress import progress
-from host_tools.toml_file import fold
 
 _ICON_SHADES = 4
-_SMALLEST_NAME_PX = 14
 _QUALITY = Quality(tones=4, slack=39)
 _FEWEST_PATCHES = 20
 _MOST_FLATS = 160
@@ -89,22 +85,15 @@ def _halves(deck: Deck, picture: Picture, number: int) -> Iterator[tuple[str, by
 
 
 def _names(deck: Deck) -> Iterator[tuple[str, bytes]]:
-    for language in limits.LANGUAGES:
-        translations = deck.item_names.get(language, {})
-        for number, item in enumerate(deck.items):
-            name = translations.get(fold(item.name), item.name.replace("_", " "))
-            yield f"name/{language}/{number}", encode_sprite(_name_picture(name), PLUM)
-
-
-def _name_picture(name: str) -> Image.Image:
-    """A file may be called anything, and its name is only a caption: shorten it rather than refuse."""
-    shown = "".join("?" if missing_characters(letter) else letter for letter in name)
-    while truetype(_SMALLEST_NAME_PX).getlength(shown) > limits.NAME_WIDTH - _SMALLEST_NAME_PX:
-        shown = shown[:-2] + "…"
-    try:
-        return render_item_name(shown)
-    except TextError:
-        return render_item_name("?")
+    """Every name in English, and each translation that says something else."""
+    for number, item in enumerate(deck.items):
+        english = deck.name_of(item, "en")
+        for language in dict.fromkeys(("en", *deck.item_names)):
+            name = deck.name_of(item, language)
+            if language == "en" or name != english:
+                if warning := font_warning(name):
+                    print(f"Warning: {warning}", file=sys.stderr)
+                yield f"name/{language}/{number}", encode_sprite(render_any_name(name), PLUM)
 
 
 def _pictures(deck: Deck) -> Iterator[tuple[str, bytes]]:

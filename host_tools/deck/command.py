@@ -7,7 +7,6 @@ from host_tools.deck import export
 from host_tools.device.boards import DEFAULT_BOARD, load_board
 from host_tools.errors import UserError
 from host_tools.packing import deck_pack
-from host_tools.packing.limits import LANGUAGES
 from host_tools.paths import ART
 
 
@@ -34,7 +33,11 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     paper.add_argument("folder", metavar="DIR", type=Path, nargs="?", default=ART, help="default: our deck")
     paper.add_argument("--out", metavar="FILE.pdf", type=Path, required=True)
     paper.add_argument("--paper", type=str.lower, choices=("a4", "letter"), default="a4")
-    paper.add_argument("--language", choices=LANGUAGES, default="en", help="of the rules and the names")
+    paper.add_argument("--language", metavar="CODE", default="en", help="en, ru, de, es or a language's file")
+    paper.add_argument(
+        "--size", choices=("standard", "large"), default="standard", help="large cards of 90 or 125 mm"
+    )
+    paper.add_argument("--one-sided", action="store_true", help="leave out the backs")
 
     unpack = action("export", "decode a pack to PNG and JSON")
     unpack.add_argument("--out", metavar="DIR", type=Path, required=True)
@@ -77,7 +80,8 @@ def _run_with_art_tools(arguments: argparse.Namespace) -> int:
 
         build(arguments.folder, arguments.out)
     else:
-        from host_tools.deck.print.pdf import write_pdf
+        from host_tools.deck.print.pdf import Options, write_pdf
 
-        write_pdf(arguments.folder, arguments.out, arguments.paper, arguments.language)
+        options = Options(arguments.paper, arguments.language, arguments.size, not arguments.one_sided)
+        write_pdf(arguments.folder, arguments.out, options)
     return 0

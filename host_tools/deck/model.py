@@ -9,6 +9,7 @@ from PIL import Image
 
 from host_tools.deck.vector import Vector
 from host_tools.packing.limits import CARD
+from host_tools.toml_file import fold
 
 
 @dataclass(frozen=True, eq=False)
@@ -98,3 +99,8 @@ class Deck:
     items: tuple[Item, ...]
     pictures: tuple[Picture, ...]
     item_names: Mapping[str, Mapping[str, str]]
+
+    def name_of(self, item: Item, language: str) -> str:
+        """What the deck calls an item: in this language, or else in English, or else as its file."""
+        names = (self.item_names.get(code, {}).get(fold(item.name)) for code in (language, "en"))
+        return next(filter(None, names), item.name.replace("_", " "))

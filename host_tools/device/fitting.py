@@ -19,6 +19,7 @@ from host_tools.errors import UserError
 from host_tools.packing import coarsen, container, deck_pack
 from host_tools.packing.limits import CARD_SIZES
 from host_tools.packing.shrink import shrunk
+from host_tools.packing.text.choice import of_settings
 
 
 @dataclass(frozen=True)
@@ -108,13 +109,14 @@ def fit(board: Board, deck: Path | None, settings: Mapping[str, object], room: R
     """The most of the game that there is room for. `deck` and `settings` are as for `device_files`."""
     deck_sizes = deck_pack.read(deck).sizes if deck else CARD_SIZES
     best_size = min(board.card_size, max(deck_sizes))
+    languages = of_settings(settings)
     everything = install.files_but_the_deck(board, settings)
 
     @functools.cache
     def whole_deck(size: int) -> bytes:
         if size in deck_sizes:
-            return deck_pack.for_device(deck, size)
-        return container.encode(shrunk(deck_pack.device_pack(deck, max(deck_sizes))))
+            return deck_pack.for_device(deck, size, languages)
+        return container.encode(shrunk(deck_pack.device_pack(deck, max(deck_sizes), languages)))
 
     for choice in _compromises(min(best_size, room.largest_card(board))):
         files = _without(choice.left_out, everything)

@@ -18,7 +18,8 @@ from littlefs import LittleFS, LittleFSError
 from host_tools.device.boards import CUSTOM, Board
 from host_tools.errors import UserError
 from host_tools.packing import deck_pack
-from host_tools.paths import FIRMWARE, PACKED
+from host_tools.packing.text import choice
+from host_tools.paths import FIRMWARE
 
 MAIN = "main.py"
 CODE_FOLDER = "halfseek"
@@ -62,7 +63,7 @@ def device_files(
     Without `compiled`, the code is source and has every module, so that any runtime can run it.
     """
     return files_but_the_deck(board, settings or {}, compiled) | {
-        DECK_PACK: deck_pack.for_device(deck, board.card_size)
+        DECK_PACK: deck_pack.for_device(deck, board.card_size, choice.of_settings(settings or {}))
     }
 
 
@@ -72,7 +73,7 @@ def files_but_the_deck(
     sources = dict(_sources(board, only_for_chip=compiled))
     files = _compile_all(sources, board.chip) if compiled else sources
     files[MAIN] = read_source(FIRMWARE / MAIN)
-    files[UI_PACK] = (PACKED / "ui.pack").read_bytes()
+    files[UI_PACK] = choice.of_settings(settings).interface_file
     files[DEVICE_SETTINGS] = settings_file(board.module, files[MAIN], settings)
     if board.module == CUSTOM:
         files[WIRING] = board.text

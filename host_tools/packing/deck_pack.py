@@ -20,6 +20,7 @@ from host_tools.errors import UserError
 from host_tools.packing import container, limits
 from host_tools.packing.colours import from_rgb565
 from host_tools.packing.sprites import decode_sprite
+from host_tools.packing.text.choice import Languages, choose
 from host_tools.paths import PACKED
 
 VERSION = 1
@@ -98,24 +99,27 @@ def read(path: Path | None = None, size: int | None = None) -> PackedDeck:
     return deck
 
 
-def device_pack(path: Path | None, size: int) -> container.Pack:
+def device_pack(path: Path | None, size: int, languages: Languages | None = None) -> container.Pack:
     """What a device whose cards are `size` pixels wide needs of a maker's pack, or of the standard deck."""
-    return _standard_device_pack(size) if path is None else _shown(one_size(read(path, size).pack, size))
+    pack = _standard_pack(size) if path is None else one_size(read(path, size).pack, size)
+    return (languages or choose()).naming(_shown(pack))
 
 
-def for_device(path: Path | None, size: int) -> bytes:
+def for_device(path: Path | None, size: int, languages: Languages | None = None) -> bytes:
     """`device_pack` as a file."""
-    return _standard_for_device(size) if path is None else container.encode(device_pack(path, size))
+    if path is None:
+        return _standard_for_device(size, languages or choose())
+    return container.encode(device_pack(path, size, languages))
 
 
 @functools.cache
-def _standard_device_pack(size: int) -> container.Pack:
-    return _shown(container.read(_standard(size)))
+def _standard_pack(size: int) -> container.Pack:
+    return container.read(_standard(size))
 
 
-@functools.cache
-def _standard_for_device(size: int) -> bytes:
-    return container.encode(_standard_device_pack(size))
+@functools.lru_cache(maxsize=8)
+def _standard_for_device(size: int, languages: Languages) -> bytes:
+    return container.encode(device_pack(None, size, languages))
 
 
 def _shown(pack: container.Pack) -> container.Pack:

@@ -6,8 +6,7 @@ from pathlib import Path
 
 from host_tools.device.boards import BOARD_NAMES, DEFAULT_BOARD, load_board
 from host_tools.errors import UserError
-from host_tools.packing import container
-from host_tools.paths import PACKED
+from host_tools.packing.text import choice
 from host_tools.sim.faults import SimulationError
 from host_tools.sim.runtime_choice import RUNTIMES
 from host_tools.sim.script import read_script, run_script
@@ -32,7 +31,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--micropython", type=Path, metavar="FILE", help="the chip's UF2 image (default: MICROPYTHON_UF2)")
     add("--seed", type=int, metavar="S", help="fixes the shuffles")
     add("--storage", type=Path, metavar="DIR", help="keep what the firmware saves here, between runs")
-    add("--language", metavar="CODE", help="en or ru, whatever was saved")
+    add("--language", metavar="CODE", help="en, ru, de, es or a language's file, whatever was saved")
     add("--lenient-panel", action="store_true", help="let a driver break the rules that real glass forgives")
     add("--script", type=Path, metavar="FILE", help="run this script, with no window")
     add("--out", type=Path, metavar="DIR", help="where the script's screenshots go")
@@ -65,11 +64,8 @@ def _check(arguments: argparse.Namespace) -> None:
         raise UserError("--record films a bot's game, so it cannot go with --script. Choose one.")
     if arguments.record and arguments.record.suffix.lower() != ".gif":
         raise UserError("--record writes an animated GIF. Give it a name that ends in .gif.")
-    languages = container.read(PACKED / "ui.pack").entries["languages"].decode().split()
-    if arguments.language not in (None, *languages):
-        raise UserError(
-            f"There is no language {arguments.language!r}. Choose one of: {', '.join(languages)}."
-        )
+    if arguments.language:
+        choice.choose([arguments.language])
 
 
 def _simulator(arguments: argparse.Namespace) -> Simulator:

@@ -18,6 +18,7 @@ from typing import Self
 from host_tools.device import install
 from host_tools.device.boards import DEFAULT_BOARD, Board, load_board
 from host_tools.errors import UserError
+from host_tools.packing.text import choice
 from host_tools.sim.device import Device
 from host_tools.sim.faults import SimulationError
 from host_tools.sim.handheld import Handheld, free_pin
@@ -39,6 +40,14 @@ _BRIDGE_PINS = (4, 5)
 
 def ticks_in(ms: float) -> int:
     return max(round(ms * TICKS_A_SECOND / 1000), 1) if ms else 0
+
+
+def _language_settings(wish: str | None, runtime: str) -> dict[str, object]:
+    """Only the chip is short of flash, so it has what a board has by default, and the others have all."""
+    wishes = [*choice.choose().codes] if runtime == "chip" else [choice.ALL]
+    if not wish:
+        return {} if runtime == "chip" else {choice.SETTING: wishes}
+    return {choice.SETTING: [*wishes, wish], "language": choice.code_of(wish)}
 
 
 class Simulator:
@@ -82,7 +91,7 @@ class Simulator:
             start = starter(runtime_name, board, image, heap_bytes)
             own: dict[str, object] = {"probe_pin": free_pin(board)}
             own |= {} if seed is None else {"seed": seed + index}
-            own |= {"language": language} if language else {}
+            own |= _language_settings(language, runtime_name)
             own |= settings or {}
             flash = game_files(runtime_name, board, deck, own, image) if install_game else {}
             flash |= self._stores[index].saves if storage else {}

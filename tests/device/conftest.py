@@ -18,6 +18,7 @@ from host_tools.device.images import stock
 from host_tools.device.usb import ports
 from host_tools.device.usb.connection import digest
 from host_tools.packing import container, deck_pack
+from host_tools.packing.text.choice import Languages
 from tests.device.stand_in import StandIn
 
 RELEASED = ("card", "halves", "item", "name")
@@ -94,7 +95,7 @@ def small_code(monkeypatch, tmp_path):
     firmware = tmp_path / "firmware"
     main_program = (install.FIRMWARE / "main.py").read_text()
     monkeypatch.setattr(install, "FIRMWARE", firmware)
-    monkeypatch.setattr(install, "PACKED", firmware)
+    monkeypatch.setattr(Languages, "interface_file", property(lambda _: b"words"))
 
     def release(number):
         shutil.rmtree(firmware, ignore_errors=True)
@@ -103,7 +104,6 @@ def small_code(monkeypatch, tmp_path):
             "halfseek/__init__.py": "",
             "halfseek/app.py": f"RELEASE = {number}",
             f"halfseek/only_in_{number}/screen.py": "",
-            "ui.pack": "words",
         }
         for path, text in texts.items():
             (firmware / path).parent.mkdir(parents=True, exist_ok=True)
@@ -121,7 +121,7 @@ def small_game(monkeypatch, small_code):
         small_code(number)
         cards = random.Random(number).randbytes(9000)
 
-        def for_device(deck, size):
+        def for_device(deck, size, languages=None):
             entries = {"size": b"%d" % size, "cards": deck.read_bytes()[:99] if deck else cards}
             return container.encode(container.Pack(number, entries))
 

@@ -47,7 +47,7 @@ def toy_game(monkeypatch):
     }
     monkeypatch.setattr(fitting, "OPTIONAL_MODES", (MAZE, RACE))
     monkeypatch.setattr(fitting.install, "files_but_the_deck", lambda *_: dict(files))
-    monkeypatch.setattr(deck_pack, "for_device", lambda _, size: bytes({240: 600, 204: 500}[size]))
+    monkeypatch.setattr(deck_pack, "for_device", lambda _, size, __: bytes({240: 600, 204: 500}[size]))
     monkeypatch.setattr(fitting, "_coarser", lambda deck, step: deck[: len(deck) - 10 * step])
     return files | {DECK_PACK: bytes(600)}
 

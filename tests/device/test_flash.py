@@ -117,6 +117,18 @@ class TestSmallGame:
         halfseek("flash", "--port", device.port, "--board", "picopad")
         assert device.files == device_files(load_board("picopad"), settings={"seed": 5})
 
+    def test_languages_are_remembered_and_a_lost_file_is_named(self, halfseek, stand_in, tmp_path):
+        french = tmp_path / "fr.toml"
+        french.write_text('[captions]\ngo = "Jouer"')
+        device = stand_in()
+        halfseek("flash", "--port", device.port, "--board", "picopad", "--languages", f"{french},de")
+        assert settings_of(device)["languages"] == [str(french), "de"]
+        assert "Up to date" in halfseek("flash", "--port", device.port).said
+        french.unlink()
+        assert re.search("fr.toml is missing.*--languages", halfseek("flash", "--port", device.port).said)
+        halfseek("flash", "--port", device.port, "--languages", "standard")
+        assert device.files == device_files(load_board("picopad"))
+
     def test_a_makers_wiring_is_remembered(self, halfseek, stand_in, small_game, tmp_path):
         wiring = tmp_path / "mine.py"
         wiring.write_bytes(load_board("breadboard").text.replace(b"BUZZER = 10", b"BUZZER = 9"))

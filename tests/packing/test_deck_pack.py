@@ -45,7 +45,10 @@ def test_a_device_gets_only_its_own_card_size(tmp_path):
         container.encode(replace(small, entries=small.entries | large.entries))
     )
     given = container.decode(deck_pack.for_device(tmp_path / "both.pack", 240))
-    assert given.entries == {name: data for name, data in large.entries.items() if "/88/" not in name}
+    unwanted = ("item/88/", "name/de/", "name/es/")
+    assert given.entries == {
+        name: data for name, data in large.entries.items() if not name.startswith(unwanted)
+    }
     with pytest.raises(UserError, match="only 204 px cards"):
         deck_pack.for_device(SAMPLE, 240)
 

@@ -8,6 +8,7 @@ from host_tools.errors import UserError
 from host_tools.packing import container
 from host_tools.packing.interface import PACK_PATH, build_interface, main
 from host_tools.packing.sprites import decode_sprite
+from host_tools.packing.text.choice import choose
 from host_tools.paths import ART
 
 FLASH_BUDGET_BYTES = 120 * 1024
@@ -48,15 +49,15 @@ def test_the_committed_pack_is_what_the_art_makes(committed):
     assert not stale, "Run: python -m host_tools.packing.interface"
 
 
-def test_the_pack_keeps_to_its_share_of_flash():
-    assert PACK_PATH.stat().st_size <= FLASH_BUDGET_BYTES
+def test_what_a_device_gets_keeps_to_its_share_of_flash():
+    assert len(choose().interface_file) <= FLASH_BUDGET_BYTES
 
 
 def test_every_sprite_fits_its_place_and_can_be_seen(committed):
-    for name in committed.keys() - {"languages"}:
+    for name in committed.keys() - {"languages", "on-request"}:
         sprite, last = decode_sprite(committed[name]), name.split("/")[-1]
         assert sprite.getbbox(), name
-        if name.startswith("text/"):
+        if name.startswith(("text/", "name/")):
             height = 56 if last == "title" else 196 if last[:-1] == "rules" else 32
             assert sprite.width <= 228 and sprite.height <= height, name
         else:

@@ -46,7 +46,6 @@ def test_a_combining_accent_joins_its_letter():
 @pytest.mark.parametrize(
     ("text", "complaint"),
     [
-        ("鏡", r"U\+93E1.*font lacks"),
         ("a\tb", r"U\+0009"),
         (" \n", "is empty"),
         ("a" * 1001, "limit is 1000"),

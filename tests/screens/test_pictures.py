@@ -6,8 +6,8 @@ import re
 import pytest
 
 from host_tools.packing import container
-from host_tools.packing.interface import PACK_PATH
 from host_tools.packing.sprites import decode_sprite
+from host_tools.packing.text.choice import choose
 from host_tools.paths import ART, FIRMWARE, ROOT
 from tests.long.tour import guide, trips
 
@@ -16,7 +16,7 @@ take = functools.cache(trips.take)
 
 @pytest.fixture(scope="module")
 def pack():
-    return container.read(PACK_PATH).entries
+    return container.decode(choose().interface_file).entries
 
 
 def family(name):

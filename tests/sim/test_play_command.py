@@ -87,7 +87,7 @@ def test_storage_keeps_the_saves_and_language_wins_over_them(play):
         ("", ["--loss", "30"], "from 0 to 1"),
         ("", ["--board", "gameboy"], "gameboy"),
         ("", ["--deck", "script.txt"], "script.txt"),
-        ("", ["--language", "xx"], "en, ru"),
+        ("", ["--language", "xx"], "en, ru, de, es"),
         ("", ["--record", "game.gif"], "Choose one"),
         ("", ["--board", "picosystem", "--devices", "2"], "no link socket"),
         ("", ["--runtime", "chip"], "MICROPYTHON_UF2"),

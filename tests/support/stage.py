@@ -31,6 +31,8 @@ class Stage(ExitStack):
 
     def together(self, boards: Sequence[str], **options: Any) -> list[Hands]:
         """Switch on some new handhelds. The options are the simulator's."""
+        # A board's own languages, so that one more does not change every picture of the settings.
+        options["settings"] = {"languages": ["en", "ru", self.language]} | options.get("settings", {})
         simulator = self.enter_context(Simulator(boards, language=self.language, **options))
         simulator.run_ticks(2)
         for handheld in simulator.devices:

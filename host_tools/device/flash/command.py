@@ -19,7 +19,7 @@ from host_tools.errors import UserError
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.formatter_class = argparse.RawDescriptionHelpFormatter
-    parser.epilog = f"A device remembers its board, deck and SPI rate.\n\n{blank.ESP32_STEPS}"
+    parser.epilog = f"A device remembers its board, deck, languages and SPI rate.\n\n{blank.ESP32_STEPS}"
     where = parser.add_mutually_exclusive_group()
     where.add_argument(
         "--port", help="a serial port, a BOOTSEL drive or socket://HOST:PORT (default: find it)"

@@ -24,6 +24,7 @@ from host_tools.device.wiring import MAX_SPI_HZ, MAX_WIRING_BYTES, MIN_SPI_HZ, p
 from host_tools.errors import UserError
 from host_tools.packing import deck_pack
 from host_tools.packing.limits import CARD_SIZES
+from host_tools.packing.text import choice
 
 _MAKE_ROOM = (
     "Remove some of your own files (`mpremote ls`, then `mpremote rm :FILE`), or use a deck with fewer cards."
@@ -49,22 +50,28 @@ class Wishes:
     bridge: bool = False
     deck: str | None = None
     spi_hz: int | str | None = None
+    languages: list[str] | str | None = None
 
     @staticmethod
     def add_arguments(parser: argparse.ArgumentParser) -> None:
         parser.add_argument("--board", help=f"{', '.join(MODULES)}, {BRIDGE}, or your own wiring file")
         parser.add_argument("--deck", metavar="PACK", help=f"your own deck, or '{_STANDARD}'")
         parser.add_argument("--spi-mhz", metavar="MHZ", help=f"the panel's clock, or '{_STANDARD}'")
+        parser.add_argument(
+            "--languages",
+            metavar="LIST",
+            help=f"codes or language files, as in de,en; or '{choice.ALL}'; or '{_STANDARD}' (en,ru)",
+        )
 
     @classmethod
     def from_arguments(cls, arguments: argparse.Namespace) -> "Wishes":
         bridge = arguments.board == BRIDGE
-        if bridge and (arguments.deck or arguments.spi_mhz):
-            raise UserError("The bridge has no screen, so it takes no --deck or --spi-mhz.")
+        if bridge and (arguments.deck or arguments.spi_mhz or arguments.languages):
+            raise UserError("The bridge has no screen, so it takes no --deck, --languages or --spi-mhz.")
         board = load_board(arguments.board) if arguments.board and not bridge else None
         if arguments.deck not in (None, _STANDARD):
             deck_pack.read(Path(arguments.deck))
-        return cls(board, bridge, arguments.deck, _spi_hz(arguments.spi_mhz))
+        return cls(board, bridge, arguments.deck, _spi_hz(arguments.spi_mhz), _languages(arguments.languages))
 
     @property
     def deck_path(self) -> Path | None:
@@ -74,7 +81,7 @@ class Wishes:
         """The keys of `device.json`, with these wishes granted."""
         settings = dict(remembered)
         deck = {"name": self.deck_path.name} if self.deck_path else self.deck
-        for key, wish in (("deck", deck), ("spi_hz", self.spi_hz)):
+        for key, wish in (("deck", deck), ("spi_hz", self.spi_hz), (choice.SETTING, self.languages)):
             if wish == _STANDARD:
                 settings.pop(key, None)
             elif wish:
@@ -110,16 +117,19 @@ def select_payload(wishes: Wishes, device: Device, connection: Connection) -> Pa
     if remembered and board.module != remembered.module:
         settings.pop("spi_hz", None)
     settings = wishes.laid_over(settings)
+    _check_remembered_languages(settings)
     room = _room_on(device, board, transfer.main_needs_backup(device, connection))
     deck = wishes.deck_path
     if not deck and "deck" in settings:
         deck = kept_decks.find(settings["deck"].get("original_sha256"))
         if not deck:
             _check_deck_is_whole(settings["deck"], device, connection)
-            if payload := _around_its_deck(board, settings, room):
+            # The items' names are in the deck, so it changes with the languages.
+            same_languages = settings.get(choice.SETTING) == device.settings.get(choice.SETTING)
+            if same_languages and (payload := _around_its_deck(board, settings, room)):
                 return payload
             deck = kept_decks.keep(connection.read_whole(DECK_PACK, device.sizes[DECK_PACK]))
-            print(f"Its deck must be made smaller, so the deck was first copied to {deck}.")
+            print(f"Its deck must be changed, so the deck was first copied to {deck}.")
     return game_payload(board, deck, settings, room, keep_original=True)
 
 
@@ -139,7 +149,8 @@ def game_payload(
             "card_size": fitted.card_size,
             "sha256": digest(files[DECK_PACK]),
         }
-        if keep_original and (fitted.deck_is_altered or "original_sha256" in settings["deck"]):
+        loses_names = choice.of_settings(settings).loses_names(deck_pack.read(deck).pack)
+        if keep_original and (fitted.deck_is_altered or loses_names or "original_sha256" in settings["deck"]):
             facts["original_sha256"] = kept_decks.keep(deck.read_bytes()).stem
         settings = {**settings, "deck": facts}
         files[install.DEVICE_SETTINGS] = install.settings_file(board.module, files[install.MAIN], settings)
@@ -239,6 +250,25 @@ def _title(board: Board, settings: Mapping[str, Any]) -> str:
 
 def _deck_name(deck: Mapping[str, Any]) -> str:
     return printable(str(deck.get("name") or "of your own"))
+
+
+def _languages(listed: str | None) -> list[str] | str | None:
+    if listed is None or listed == _STANDARD:
+        return listed
+    wishes = [wish.strip() for wish in listed.split(",")]
+    choice.choose(wishes)
+    # The device remembers them, and the next flash may start in another folder.
+    return [str(Path(wish).resolve()) if choice.is_file(wish) else wish for wish in wishes]
+
+
+def _check_remembered_languages(settings: Mapping[str, Any]) -> None:
+    try:
+        choice.of_settings(settings)
+    except UserError as error:
+        raise UserError(
+            f"This device remembers a language that cannot be had: {printable(str(error))} Or choose again "
+            f"with --languages (LANGUAGES= with make), such as --languages {_STANDARD}."
+        ) from None
 
 
 def _spi_hz(megahertz: str | None) -> int | str | None:

@@ -5,7 +5,8 @@ from itertools import cycle
 from PIL import Image, ImageDraw
 
 from host_tools.packing.colours import BERRY, INK, LEAF, SKY, SUN
-from host_tools.packing.text.font import BLACK, truetype
+from host_tools.packing.text.font import BLACK, missing_characters, truetype
+from host_tools.packing.text.other_scripts import is_right_to_left
 from host_tools.packing.text.typeset import TextError, drawable, render_text
 
 WIDTH_PX = 228
@@ -34,13 +35,13 @@ def render_page(text: str) -> Image.Image:
         raise TextError("has only a heading. Write the page's text on the lines after it.")
     top = render_text(heading, WIDTH_PX, _HEADING_HEIGHT_PX, (20, 18), colour=SUN, weight=BLACK)
     page = Image.new("RGBA", (WIDTH_PX, PAGE_HEIGHT_PX))
-    page.paste(top)
+    page.paste(top, (_indent(heading, top), 0))
     y = _HEADING_HEIGHT_PX
     for paragraph in filter(str.strip, body.split("\n")):
         block = render_text(
             paragraph, WIDTH_PX, PAGE_HEIGHT_PX, (14,), centred=False, line_spacing=1.25, room_for_tails=True
         )
-        page.paste(block, (0, y))
+        page.paste(block, (_indent(paragraph, block), y))
         y += block.height + _PARAGRAPH_GAP_PX
     if (height := y - _PARAGRAPH_GAP_PX) > PAGE_HEIGHT_PX:
         raise TextError(
@@ -52,6 +53,9 @@ def render_page(text: str) -> Image.Image:
 def render_title(text: str) -> Image.Image:
     """The game's name in toy-block colours, standing on a mirror."""
     text = " ".join(drawable(text).split())
+    if missing_characters(text):
+        # Letters that may join cannot be coloured one by one.
+        return render_text(text, WIDTH_PX, TITLE_HEIGHT_PX, _TITLE_SIZES_PX, colour=SUN, weight=BLACK)
     size_px = next((size for size in _TITLE_SIZES_PX if truetype(size, BLACK).getlength(text) <= WIDTH_PX), 0)
     if not size_px:
         raise TextError(f"does not fit in {WIDTH_PX} pixels. Use a shorter name.")
@@ -84,3 +88,7 @@ def render_digit(digit: int) -> Image.Image:
     cell = Image.new("RGBA", DIGIT_SIZE_PX)
     cell.paste(figure, ((width - figure.width) // 2, (height - figure.height) // 2))
     return cell
+
+
+def _indent(text: str, block: Image.Image) -> int:
+    return WIDTH_PX - block.width if is_right_to_left(text) else 0

@@ -1,7 +1,7 @@
 """Text as pictures, so that the device needs no font.
 
 `render_text` wraps and sets a string with Adafruit's display-text library, at the largest of the
-given sizes that fits its box. `render_item_name` is that call for an item's name.
+given sizes that fits its box. Text that Nunito lacks goes to `other_scripts` instead.
 """
 
 import unicodedata
@@ -15,6 +15,7 @@ from PIL import Image
 from host_tools.errors import UserError
 from host_tools.packing.colours import WHITE, Colour
 from host_tools.packing.limits import NAME_HEIGHT, NAME_WIDTH
+from host_tools.packing.text import other_scripts
 from host_tools.packing.text.font import BOLD, SHADES, bitmap_font, missing_characters
 
 MAX_CHARACTERS = 1000
@@ -42,11 +43,14 @@ def render_text(
     """
     text = drawable(text)
     for size_px in sizes_px:
-        font = bitmap_font(text, size_px, weight)
-        lines = _wrap(text, max_width_px, font)
         pitch_px = round(size_px * line_spacing)
-        bottom = (len(lines) - 1) * pitch_px + round(2.2 * size_px) if room_for_tails else 0
-        coverage = _stack([_set_line(line, size_px, font) for line in lines], pitch_px, centred, bottom)
+        if missing_characters(text):
+            coverage = other_scripts.set_block(text, max_width_px, size_px, weight, pitch_px, centred)
+        else:
+            font = bitmap_font(text, size_px, weight)
+            lines = _wrap(text, max_width_px, font)
+            bottom = (len(lines) - 1) * pitch_px + round(2.2 * size_px) if room_for_tails else 0
+            coverage = _stack([_set_line(line, size_px, font) for line in lines], pitch_px, centred, bottom)
         if coverage.width <= max_width_px and coverage.height <= max_height_px:
             picture = Image.new("RGBA", coverage.size, colour)
             picture.putalpha(coverage)
@@ -58,8 +62,30 @@ def render_text(
 
 
 def render_item_name(name: str) -> Image.Image:
-    """An item's name as the album shows it: white, on one line."""
+    """An item's name as the album shows it."""
     return render_text(name, NAME_WIDTH, NAME_HEIGHT, (20, 16, 14))
+
+
+def render_any_name(name: str) -> Image.Image:
+    """A file may be called anything, and its name is only a caption: shorten it rather than refuse."""
+    shown = with_known_letters(name)
+    while shown.strip("… "):
+        try:
+            return render_item_name(shown)
+        except TextError:
+            shown = shown.removesuffix("…")[:-1].rstrip() + "…"
+    return render_item_name("?")
+
+
+def with_known_letters(name: str) -> str:
+    """The name with "?" for each character that no font has. `font_warning` says why."""
+    unknown = other_scripts.undrawable(name)
+    return "".join("?" if letter in unknown else letter for letter in name)
+
+
+def font_warning(name: str) -> str | None:
+    unknown = other_scripts.undrawable(name)
+    return f"The name {name!r} {other_scripts.missing_font(unknown)}" if unknown else None
 
 
 def drawable(text: str) -> str:
@@ -70,9 +96,8 @@ def drawable(text: str) -> str:
         raise TextError("is empty. Write some text.")
     if len(text) > MAX_CHARACTERS:
         raise TextError(f"has {len(text)} characters, and the limit is {MAX_CHARACTERS}. Shorten it.")
-    if missing := missing_characters(text):
-        listed = ", ".join(f"{character!r} (U+{ord(character):04X})" for character in missing[:8])
-        raise TextError(f"has {listed}, which the font lacks. Use Latin or Cyrillic letters.")
+    if unknown := other_scripts.undrawable(text):
+        raise TextError(other_scripts.missing_font(unknown))
     return text
 
 
