@@ -129,13 +129,16 @@ class LinkedGame:
     def play_to_the_next_deal(self) -> None:
         """Through a claim, the table page, a pause, the end of the round and the next deal."""
         chip, simulator = self.chip, self.simulator
-        for key in ("a", "up", "a", "b", "right", "right", "a", "a"):
+        for key in ("a", "up", "a", "b", "right", "right", "a"):
             chip.press(key, 34)
         node = self.friends[0].app.node
+        simulator.wait(300)
+        node.pause(False)
+        simulator.wait(300)
         while node.table.phase != FINISHED:
             self._friend_claims(node)
             simulator.wait(200)
-            self._check(simulator.now_us < 10 * _PATIENCE_MS * 1000)
+            self._check(simulator.now_us < 3 * _PATIENCE_MS * 1000)
         simulator.wait(2000)
         for friend in self.friends:
             friend.app.node.ready()
