@@ -6,7 +6,9 @@ All times are simulated. The tests call the same functions with fewer trials.
 import statistics
 from collections.abc import Callable, Sequence
 from functools import partial
+from itertools import pairwise
 
+from halfseek.game.bots import SLIPS_PER_THOUSAND
 from halfseek.game.table import (
     AWAY,
     BEAT_MS,
@@ -19,11 +21,12 @@ from halfseek.game.table import (
     SHARED_CARD,
     SLIDE,
     TAKE,
+    Table,
 )
 from halfseek.link import local
 from halfseek.link.local import Player
 from halfseek.link.node import FINE, PENDING, Node
-from host_tools.trials import options, players
+from host_tools.trials import options, players, selfplay
 from host_tools.trials.world import Deck, Handheld, World
 
 MEDIA = ("ring", "radio", "bridges", "mixed")
@@ -172,6 +175,20 @@ def seconds_a_card(deck: Deck, speed: int, games: int) -> float:
     return statistics.mean(node.now_ms for node in nodes) / 10_000
 
 
+def giveaways(deck: Deck, count: int, rules: int, games: int) -> tuple[float, float]:
+    """How often the small card dealt after a take is a find for the taker, and how often their only one."""
+    halves = Table(deck.index).halves
+    a_find, the_only_find = [], []
+    for seed in range(games):
+        for before, line in pairwise(selfplay.play(deck, OWN_CARD, count, seed, SLIPS_PER_THOUSAND, rules)):
+            dealt = set(line["market"]) - set(before["market"])
+            if line["event"] == "take" and dealt:
+                finds = set(line["market"]) & set(halves(line["large"][line["player"]]))
+                a_find.append(dealt <= finds)
+                the_only_find.append(dealt == finds)
+    return statistics.mean(a_find), statistics.mean(the_only_find)
+
+
 def main() -> None:
     deck = options.load_deck()
     seeds = range(60)
@@ -191,6 +208,11 @@ def main() -> None:
         for text, measure in measures.items():
             worst = max(measure(medium, deck, seed) for seed in seeds)
             print(f"  {text} {worst:.0f} ms (worst of {len(seeds)})")
+    for name, rules in (("Classic", 0), ("Fair deal", FAIR_DEAL)):
+        for count in (2, 4):
+            a_find, the_only_find = giveaways(deck, count, rules, 300)
+            print(f"{name}, {count} players: the card just dealt is a find for the taker", end="")
+            print(f" after {a_find:.0%} of takes, and their only find after {the_only_find:.0%} (300 games)")
     for speed in (1, 2, 3):
         print(f"bot {speed}: {seconds_a_card(deck, speed, 200):.1f} s a card")
     for variant in (OWN_CARD, SHARED_CARD):

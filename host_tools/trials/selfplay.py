@@ -1,4 +1,4 @@
-"""`halfseek selfplay`: bots play Classic rules, and each change of the table is one line of JSON."""
+"""`halfseek selfplay`: bots play, and each change of the table is one line of JSON."""
 
 import argparse
 import json
@@ -50,6 +50,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--seed", type=int, default=0, metavar="S")
     add("--games", type=int, default=1, metavar="G")
     add("--mistakes", type=float, default=0.06, metavar="P", help="the share of wrong claims (default 0.06)")
+    add("--fair", action="store_true", help="play with the house rule Fair deal, not Classic")
     add("--link", choices=tuple(_MOST_LOSS), help="give each player a handheld; by radio, half use a bridge")
     add("--loss", type=float, default=0.0, metavar="P", help="frames lost on each cable, or at each radio")
     options.add_deck_arguments(parser)
@@ -68,21 +69,25 @@ def run(arguments: argparse.Namespace) -> None:
         raise UserError("--loss needs a link to lose frames on. Add --link uart or --link espnow.")
     deck = options.load_deck(arguments.deck, arguments.board)
     slips = round(arguments.mistakes * 1000)
+    rules = tables.FAIR_DEAL if arguments.fair else 0
     seeds = random.Random(str(arguments.seed))
     for game in range(arguments.games):
         setting = (deck, arguments.variant, arguments.players, seeds.getrandbits(30), slips)
-        lines = play_linked(*setting, arguments.link, arguments.loss) if arguments.link else play(*setting)
+        if arguments.link:
+            lines = play_linked(*setting, arguments.link, arguments.loss, rules)
+        else:
+            lines = play(*setting, rules)
         for line in lines:
             print(json.dumps({"game": game, **line}))
 
 
-def play(deck: Deck, variant: int, count: int, seed: int, slips: int) -> list[Line]:
+def play(deck: Deck, variant: int, count: int, seed: int, slips: int, rules: int = 0) -> list[Line]:
     node = Node(bytes(4), 0, deck.identity, deck.index, seed)
     node.referee.slips = slips
     lines: list[Line] = []
     watch_events(node.table, lambda event: lines.extend(_lines(node.table, event, count)))
     bots = [local.Player(_FASTEST_BOT, seat, seat % 2, FULL_TARGET, SLIDE) for seat in range(count)]
-    local.start(node, variant, 0, bots)
+    local.start(node, variant, rules, bots)
     now_ms = 0
     while node.table.phase != FINISHED:
         now_ms = ticks_add(now_ms, BEAT_MS)
@@ -91,7 +96,7 @@ def play(deck: Deck, variant: int, count: int, seed: int, slips: int) -> list[Li
 
 
 def play_linked(
-    deck: Deck, variant: int, count: int, seed: int, slips: int, link: str, loss: float
+    deck: Deck, variant: int, count: int, seed: int, slips: int, link: str, loss: float, rules: int = 0
 ) -> list[Line]:
     """The lines are those of the history that all agreed on in the end, whoever refereed."""
     world = World(seed)
@@ -116,7 +121,7 @@ def play_linked(
 
     for node in nodes:
         watch_events(node.table, record(node))
-    players.start(world.handhelds, players.gather(world.handhelds, variant, 0))
+    players.start(world.handhelds, players.gather(world.handhelds, variant, rules))
     world.faults.loss = loss
     for handheld in world.handhelds:
         players.Player(handheld, _LINKED_PACE_MS, slips)

@@ -49,23 +49,29 @@ def test_fair_deal_holds_with_the_smallest_deck(variant):
             game.claim(turn % 6, game.finds(turn % 6)[0])
 
 
-def test_with_fair_deal_a_shared_card_starts_with_three_finds_or_more():
-    game = Game(SHARED_CARD, 1, FAIR_DEAL)
-    for _ in range(100):
-        assert len(game.finds(0)) >= 3
-        game.vote(0)
+@pytest.mark.parametrize("variant", [OWN_CARD, SHARED_CARD])
+def test_with_fair_deal_a_large_card_is_dealt_with_three_finds_or_more(variant):
+    for seed in range(50):
+        game = Game(variant, 6, FAIR_DEAL, seed=seed)
+        assert min(len(game.finds(seat)) for seat in range(6)) >= 3
 
 
-def test_fair_deal_chooses_a_refill_before_it_changes_a_card():
-    for seed in range(20):
-        game = Game(OWN_CARD, 1, FAIR_DEAL, seed=seed)
-        cards = game.cards
-        for _ in range(10):
-            game.claim(0, game.finds(0)[0])
-        assert game.cards == cards
+def test_fair_deal_refills_blindly():
+    game = Game(OWN_CARD, 4, FAIR_DEAL)
+    for turn in range(36):
+        top = game.small_deck[0]
+        game.take(turn % 4)
+        assert game.table.market[game.table.event.slot] == top
 
 
-def test_where_no_refill_serves_everyone_the_stranded_player_gets_a_new_large_card():
+@pytest.mark.parametrize("players", [2, 4])
+def test_with_fair_deal_the_card_just_dealt_does_not_give_the_answer_away(players):
+    a_find, the_only_find = figures.giveaways(options.load_deck(), players, FAIR_DEAL, 25)
+    assert 0.1 < a_find <= 0.35
+    assert the_only_find <= 0.15
+
+
+def test_a_stranded_player_gets_a_new_large_card_that_holds_three_finds():
     changes = 0
     for seed in range(20):
         game = Game(OWN_CARD, 6, FAIR_DEAL, seed=seed)
@@ -75,6 +81,7 @@ def test_where_no_refill_serves_everyone_the_stranded_player_gets_a_new_large_ca
             changed = [seat for seat in range(6) if game.cards[seat] != cards[seat]]
             assert game.last_event[-1] == sum(1 << seat for seat in changed)
             assert not any(game.table.finds(cards[seat]) for seat in changed)
+            assert turn > 30 or all(len(game.finds(seat)) >= 3 for seat in changed), "while the market allows"
             changes += len(changed)
     assert changes
 

@@ -3,7 +3,9 @@ from itertools import pairwise
 
 import pytest
 
+from halfseek.game.table import Table
 from host_tools.cli import main
+from host_tools.trials import options
 
 KEYS = ["game", "event", "player", "item", "market", "small_deck", "large", "side", "won", "winner"]
 
@@ -34,6 +36,17 @@ def test_each_line_is_one_change_of_the_table(capsys, variant, players, link):
         else:
             assert line["large"] != before["large"]
         assert [sorted(cards) for cards in line["won"]] == [sorted(cards) for cards in won]
+
+
+@pytest.mark.parametrize("link", ["", "--link espnow"])
+def test_with_fair_everyone_always_has_a_find(capsys, link):
+    halves = Table(options.load_deck().index).halves
+
+    def always_a_find(words):
+        lines = [line for line in selfplay(capsys, f"--players 4 {link} {words}") if "large" in line]
+        return all(set(halves(card)) & set(line["market"]) for line in lines for card in line["large"])
+
+    assert (always_a_find("--fair"), always_a_find("")) == (True, False)
 
 
 def test_a_seed_gives_the_same_games_and_another_seed_gives_others(capsys):

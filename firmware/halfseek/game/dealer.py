@@ -10,7 +10,7 @@ from halfseek.game.table import FAIR_DEAL, NONE, OWN_CARD, SEATS, SLOTS, Table
 from halfseek.portable import const
 
 _SMALL_DECK = const(6)  # The heap that follows the six sides'.
-_SHARED_CARD_FINDS = const(3)
+_FAIR_FINDS = const(3)
 _BLIND_DRAWS = const(6)
 
 
@@ -58,15 +58,15 @@ class Dealer:
         for _ in range(min(count, score[side])):
             self._lay(_SMALL_DECK, self._lift(side, score[side] - 1))
 
-    def refill_market(self, stranded: "list[int]") -> None:
-        """Fill the gaps, if possible with finds for the stranded seats.
+    def refill_market(self) -> None:
+        """Fill the gaps from the top of the small deck: a chosen card would give the answer away.
 
         When the small deck runs out, the gaps stay until a penalty puts something back.
         """
         table = self.table
         for slot in range(SLOTS):
             if table.market[slot] == NONE and table.score[_SMALL_DECK]:
-                table.market[slot] = self._lift(_SMALL_DECK, self._fairest_refill(stranded))
+                table.market[slot] = self._lift(_SMALL_DECK, 0)
 
     def stranded(self) -> "list[int]":
         """The seats that Fair deal must help, having nothing to find."""
@@ -78,27 +78,12 @@ class Dealer:
     def new_large_cards(self, seats: "list[int]") -> None:
         """Give these seats a card each, or everyone the next shared card."""
         table = self.table
-        fair = table.rules & FAIR_DEAL
+        finds = _FAIR_FINDS if table.rules & FAIR_DEAL else 0
         if table.variant == OWN_CARD:
             for seat in seats:
-                table.card[seat] = self._draw_large(1 if fair else 0)
+                table.card[seat] = self._draw_large(finds)
         elif seats:
-            table.card[:] = bytes((self._draw_large(_SHARED_CARD_FINDS if fair else 0),)) * SEATS
-
-    def _fairest_refill(self, stranded: "list[int]") -> int:
-        """How deep in the small deck lies the first card that serves the most stranded seats."""
-        table = self.table
-        wanted = b"".join([table.halves(table.card[seat]) for seat in stranded])
-        top = sum(table.score[:_SMALL_DECK])
-        best = most = 0
-        for depth in range(table.score[_SMALL_DECK]):
-            if most >= len(stranded):
-                break
-            served = wanted.count(bytes(table.pile[top + depth : top + depth + 1]))
-            if served > most:
-                best = depth
-                most = served
-        return best
+            table.card[:] = bytes((self._draw_large(finds),)) * SEATS
 
     def _draw_large(self, finds: int) -> int:
         """Draw a card with at least so many finds; settle for fewer only if no card has them."""

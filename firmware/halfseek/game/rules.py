@@ -67,7 +67,7 @@ class Rules:
         self._set_targets()
         self._clear(~(SEATED | AWAY))
         self.dealer.shuffle_both_decks()
-        self.dealer.refill_market([])
+        self.dealer.refill_market()
         for seat in table.seats:
             table.hold[seat] = table.near[seat] = 0
             table.wish[seat] = NONE
@@ -175,7 +175,7 @@ class Rules:
             self._win(side)
         if table.variant != OWN_CARD and sum(table.score) > table.deck[0] - _SMALLEST_MARKET:
             # A take leaves nine cards: three new ones, and the next shared card.
-            self.dealer.refill_market([])
+            self.dealer.refill_market()
             self._change_large_cards()
         return self._fill_the_gap()
 
@@ -191,12 +191,10 @@ class Rules:
     def _fill_the_gap(self) -> int:
         """Refill at once in variant 1, and give a bit for each seat that Fair deal gave a new card."""
         dealer = self.dealer
-        stranded = dealer.stranded()
         if self.table.variant == OWN_CARD:
-            dealer.refill_market(stranded)
-        if stranded:
-            stranded = dealer.stranded()
-            dealer.new_large_cards(stranded)
+            dealer.refill_market()
+        stranded = dealer.stranded()
+        dealer.new_large_cards(stranded)
         return sum([1 << seat for seat in stranded])
 
     def _replace(self, seat: int, card: int) -> int:
