@@ -18,7 +18,7 @@ DEVICE_FLAGS = $(call flag,--board,BOARD) $(call flag,--deck,DECK)
 INSTALL_FLAGS = $(DEVICE_FLAGS) $(call flag,--spi-mhz,SPI_MHZ) $(call flag,--chip,CHIP) $(call flag,--languages,LANGUAGES)
 
 .DEFAULT_GOAL := help
-.PHONY: bench soak screens mash endurance flash uf2 doctor help assets gallery setup play test test-rules test-chip test-pico2 lint types lock
+.PHONY: bench soak sittings screens mash endurance flash uf2 doctor help assets gallery setup play test test-rules test-chip test-pico2 lint types lock
 
 help: ## List the targets
 	@awk -F ':.*## ' '/^[a-z0-9-]+:.*## / {printf "  make %-14s %s\n", $$1, $$2}' $(MAKEFILE_LIST)
@@ -69,6 +69,9 @@ bench: $(READY) ## Measure speed and memory; most figures need MICROPYTHON_UF2 [
 
 soak: $(READY) ## Play 10,000 linked games through seeded faults [SEEDS= FIRST=]
 	$(HALFSEEK) soak $(call flag,--seeds,SEEDS,10000) $(call flag,--first,FIRST)
+
+sittings: $(READY) ## Play 200 sittings of two to six whole firmwares through seeded faults [SEEDS= FIRST=]
+	$(BIN)/python -m tests.long.sittings $(call flag,--seeds,SEEDS) $(call flag,--first,FIRST)
 
 mash: $(READY) ## Mash the keys a million times, on the unix port [PRESSES= FIRST=]
 	$(BIN)/python -m tests.long.mash $(call flag,--presses,PRESSES) $(call flag,--first,FIRST)

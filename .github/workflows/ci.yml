@@ -14,6 +14,8 @@ jobs:
     timeout-minutes: 20
     steps:
       - uses: actions/checkout@v4
+        with:
+          fetch-depth: 0  # A test plays against the released firmware, which it takes from the history.
       - uses: actions/setup-python@v5
         with:
           python-version: "3.11"

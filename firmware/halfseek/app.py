@@ -176,7 +176,9 @@ class App:
             return
         if node.table.in_game and not node.linked:
             self.saves.game = node.unfinished_game()
+        failed = self.saves.failed
         self.saves.write()
+        self.screen.changed |= self.saves.failed != failed
         self._save_tick = None
         self._earliest_save_tick = self.ticks + _SAVE_GAP_TICKS
 

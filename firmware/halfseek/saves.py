@@ -5,6 +5,7 @@ from halfseek.portable import const
 from halfseek.settings import Settings
 
 _ALBUM_BYTES = const(8)
+_NO_ROOM = "Could not save: the flash is full or worn.\n"
 
 
 class Saves:
@@ -16,6 +17,7 @@ class Saves:
         saved = storage.load(self._deck_name)
         self._album = bytearray((saved + bytes(_ALBUM_BYTES))[:_ALBUM_BYTES])
         self.game = saved[_ALBUM_BYTES:]
+        self.failed = False  # whether the last write did
         self._unwritten: "dict[str, bytes]" = {}
 
     def read(self, name: str) -> bytes:
@@ -33,7 +35,14 @@ class Saves:
         self._album[item >> 3] |= 1 << (item & 7)
 
     def write(self) -> None:
-        storage.save("settings", self.settings.to_bytes())
-        storage.save(self._deck_name, bytes(self._album) + self.game)
-        while self._unwritten:
-            storage.save(*self._unwritten.popitem())
+        # The album goes first, in case there is room for only one.
+        saved = storage.save(self._deck_name, bytes(self._album) + self.game)
+        saved &= storage.save("settings", self.settings.to_bytes())
+        self._unwritten = {
+            name: data for name, data in self._unwritten.items() if not storage.save(name, data)
+        }
+        failed = not saved or bool(self._unwritten)
+        if failed and not self.failed:
+            print(_NO_ROOM)
+            storage.log(_NO_ROOM)
+        self.failed = failed

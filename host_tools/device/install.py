@@ -47,7 +47,7 @@ _NEVER_IMPORTED = {
     "esp32s3": (*_ON_NO_HANDHELD, "gfx/kernels_thumb", "gfx/inflate_thumb"),
 }
 _BRIDGE_MODULES = (
-    *("__init__", "portable", "hw/__init__", "hw/link", "hw/radio"),
+    *("__init__", "portable", "hw/__init__", "hw/link", "hw/radio", "hw/storage"),
     *("link/__init__", "link/air", "link/cable", "link/frames", "link/relay"),
 )
 

@@ -98,7 +98,7 @@ def fuzz(deck, table, seed):
         look(node)
         following += node.linked and not node.leading
         leading += node.leading
-        assert len(node.referee.waiting) <= 6 and len(node.lobby.offers if node.lobby else ()) <= 6
+        assert len(node.referee.waiting) <= 6 and len(node.lobby.offers if node.lobby else ()) <= 16
     return following, leading
 
 

@@ -1,6 +1,8 @@
 """What the link's tests share."""
 
+from halfseek.game.table import TAKE
 from halfseek.link import frames
+from host_tools.trials.figures import claim_a_find
 from host_tools.trials.world import Deck
 from tests.game.games import DECK as INDEX
 
@@ -13,6 +15,13 @@ def nodes_of(world):
 
 def agree(nodes):
     return len({bytes(node.table.body) for node in nodes}) == 1
+
+
+def take(world, seat, count=1):
+    for _ in range(count):
+        claim_a_find(world.handhelds[seat])
+        world.run(300)
+        assert world.handhelds[seat].node.outcome == TAKE
 
 
 def sealed(data):

@@ -10,7 +10,7 @@ GAME_ID = b"abc"
 
 
 def device(seat):
-    return b"dev%d" % seat
+    return b"id%02d" % seat
 
 
 def dealt(players=3, variant=OWN_CARD, rules=FAIR_DEAL, **settings):
@@ -61,10 +61,10 @@ class Rig:
         self.coming.append(frame)
         self.node.poll(self.node.now_ms)
 
-    def hear_table(self, table, stamp=0, **values):
+    def hear_table(self, table, stamp=0, sender=9, **values):
         """Each is later than the last, as a referee's are."""
         table.revision += 1
-        frame = self.frame(frames.TABLE, TABLE_BYTES, 9)
+        frame = self.frame(frames.TABLE, TABLE_BYTES, sender)
         frame[frames.MESSAGE :] = altered(table, **values).view[frames.MESSAGE :]
         self.hear(frames.seal(frame, stamp))
 

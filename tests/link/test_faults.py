@@ -22,14 +22,7 @@ from halfseek.link import local
 from halfseek.link.node import BROKEN_RING, FINE, SEARCHING
 from host_tools.trials import figures, players, selfplay
 from host_tools.trials.figures import claim_a_find, linked_game
-from tests.link.games import DECK, agree, nodes_of
-
-
-def take(world, seat, count=1):
-    for _ in range(count):
-        claim_a_find(world.handhelds[seat])
-        world.run(300)
-        assert world.handhelds[seat].node.outcome == TAKE
+from tests.link.games import DECK, agree, nodes_of, take
 
 
 def statuses(world):

@@ -1,11 +1,13 @@
 import pytest
 
 from halfseek.game.table import (
+    CHOOSE,
     CLAIM,
     DEALING,
     DONE,
     FAIR_DEAL,
     IDLE,
+    JOIN,
     LOBBY,
     NONE,
     OWN_CARD,
@@ -58,7 +60,7 @@ def test_a_lobby_shows_its_hosts_animal_and_is_joined_by_a_press(medium):
     hosting.choose(4, 0, 10, 0)
     world.run(300)
     [offer] = looking.offers
-    assert (offer.animal, offer.variant, offer.players, guest.linked) == (4, TEAMS, 1, False)
+    assert (offer.game, guest.linked) == ((lobby.OPEN, host.table.look, 4, FAIR_DEAL, False), False)
     assert looking.join(offer) == lobby.OPEN
     world.run(300)
     assert (guest.seat, guest.table.phase, looking.joining) == (1, LOBBY, None)
@@ -115,7 +117,8 @@ def test_of_two_who_ask_for_the_last_seat_the_seventh_player_learns_that_it_is_f
     assert [each.join(each.offers[0]) for each in late] == [lobby.OPEN] * 2
     world.run(500)
     assert sorted(phases(nodes[5:])) == [IDLE, LOBBY]
-    assert [(each.joining, each.offers[0].refusal) for each in late] == [(None, lobby.FULL)] * 2
+    assert [(each.joining, each.offers[0].game.refusal) for each in late] == [(None, lobby.FULL)] * 2
+    assert sorted(each.refusal for each in late) == [lobby.OPEN, lobby.FULL]
 
 
 def test_a_bot_gives_its_seat_to_a_person():
@@ -129,13 +132,13 @@ def test_a_bot_gives_its_seat_to_a_person():
     assert (guest.seat, list(host.table.bot)) == (5, [0, 1, 1, 1, 1, 0])
 
 
-def test_another_deck_and_a_started_game_are_refused_by_name():
+def test_another_deck_is_refused_by_name():
     world = World(1).radio(2, DECK).radio(1, Deck(99, DECK.index))
     hosting, same, other = map(Lobby, nodes_of(world))
     hosting.host(OWN_CARD, 0)
     hosting.start()
     world.run(300)
-    assert [each.join(each.offers[0]) for each in (same, other)] == [lobby.STARTED, lobby.OTHER_DECK]
+    assert [each.join(each.offers[0]) for each in (same, other)] == [lobby.OPEN, lobby.OTHER_DECK]
 
 
 def test_another_protocol_is_refused_by_name_and_still_forwarded():
@@ -199,16 +202,14 @@ def test_backing_out_while_joining_does_not_lead_into_the_game():
     assert (guest.table.phase, host.table.seats) == (IDLE, [0])
 
 
-def test_in_a_crowded_room_started_games_do_not_hide_an_open_one():
-    world, nodes = room(8)
-    looking, late, *others = map(Lobby, nodes)
-    for other in others:
-        other.host(OWN_CARD, 0)
-        other.start()
-    world.run(300)
-    late.host(OWN_CARD, 0)
-    world.run(300)
-    assert [offer.refusal for offer in looking.offers] == [lobby.STARTED] * 5 + [lobby.OPEN]
+def test_in_a_crowded_room_started_games_hide_neither_an_open_one_nor_the_one_that_we_wait_for():
+    rig, table = Rig(5), dealt().table
+    looking = Lobby(rig.node)
+    for game in range(17):
+        rig.hear_table(table, sender=20 + game, key=(0, game))
+    looking.join(looking.offers[-1])
+    rig.hear_table(table, key=(0, 99), phase=LOBBY)
+    assert [offer.key[0] for offer in looking.offers] == [*range(14), 15, 99]
 
 
 @pytest.mark.parametrize(("medium", "loss"), [("ring", 0.1), ("mixed", 0.3)])
@@ -226,7 +227,7 @@ def hosted():
     return rig, hosting
 
 
-JOINING = (lobby.JOIN, 0, 0, 0, 0)
+JOINING = (JOIN, 0, 0, 0, 0)
 
 
 def test_a_host_admits_only_those_who_ask_for_its_lobby_and_each_once():
@@ -264,7 +265,7 @@ def test_once_dealt_the_rules_judge_and_the_lobby_changes_nothing():
     "command",
     [
         (CLAIM, 3, 0, 10, 0),
-        *[(lobby.CHOOSE, 3, *rest) for rest in ((2, 10, 0), (0, 0, 0), (0, 11, 0), (0, 10, 3))],
+        *[(CHOOSE, 3, *rest) for rest in ((2, 10, 0), (0, 0, 0), (0, 11, 0), (0, 10, 3))],
     ],
 )
 def test_a_lobby_refuses_other_commands_and_choices_out_of_range(command):
@@ -275,7 +276,7 @@ def test_a_lobby_refuses_other_commands_and_choices_out_of_range(command):
     assert (rig.node.outcome, rig.node.table.animal[0]) == (REFUSED, 0)
 
 
-@pytest.mark.parametrize("values", [{"referee": 6}, {"variant": 4}, {"animal": (0, 6)}], ids=str)
+@pytest.mark.parametrize("values", [{"referee": 6}, {"animal": (0, 6)}], ids=str)
 def test_a_table_that_could_not_be_drawn_is_not_offered(values):
     rig = Rig(5)
     looking = Lobby(rig.node)
@@ -287,13 +288,14 @@ def test_only_the_table_asked_for_is_answered_and_only_a_new_offer_is_news():
     rig, table = Rig(5), altered(dealt().table, phase=LOBBY)
     looking = Lobby(rig.node)
     rig.hear_table(table)
-    rig.hear_table(table, key=(0, 0))
+    rig.hear_table(table, sender=8, key=(0, 0))
     looking.join(looking.offers[0])
-    rig.hear_table(table, key=(0, 0))
+    rig.hear_table(table, sender=8, key=(0, 0))
     assert rig.count_sent(frames.PLAYER) == 0
+    rig.hear_table(table)
     changes = rig.node.table.changes
     rig.hear_table(table)
-    assert (rig.count_sent(frames.PLAYER), rig.node.table.changes) == (1, changes)
+    assert (rig.count_sent(frames.PLAYER), rig.node.table.changes) == (2, changes)
 
 
 def test_a_refused_offer_is_not_asked_for():
@@ -337,5 +339,5 @@ def test_an_open_table_is_never_dropped_from_the_list_for_another():
     rig, table = Rig(5), altered(dealt().table, phase=LOBBY)
     looking = Lobby(rig.node)
     for game in range(20):
-        rig.hear_table(table, key=(0, game))
-    assert [offer.key[0] for offer in looking.offers] == list(range(6))
+        rig.hear_table(table, sender=20 + game, key=(0, game))
+    assert [offer.key[0] for offer in looking.offers] == list(range(16))

@@ -96,10 +96,10 @@ def test_a_guest_whose_host_walks_off_can_lay_a_table(stage):
 def test_two_groups_in_one_room_keep_to_their_own_games(stage):
     fox, fox_friend, hare, hare_friend = everyone = stage.together([RADIO_BOARD] * 4, link="espnow")
     gather([fox, fox_friend], mirror=2)
-    gather([hare], mirror=2)  # a fox too, until it sees that there is one
+    gather([hare], mirror=2)
     hare_friend.go_home()
     hare_friend.open_lobby()
-    hare_friend.join(list(hare_friend.look()["pictures"].values()).index("animal1-cheer"))
+    hare_friend.join(list(hare_friend.look()["looks"].values()).index(hare.look()["look"]))
     deal([fox, fox_friend])
     deal([hare, hare_friend])
     fox_friend.take()

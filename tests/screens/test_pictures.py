@@ -67,7 +67,17 @@ def test_every_drawing_is_packed(pack):
 
 
 def test_a_caption_on_the_back_of_a_card_fits_the_smaller_card(pack):
-    on_a_cover = {"replace", "nothing", "deadend", "paused", "waiting", "your-turn", "cable", "search"}
+    on_a_cover = {
+        "replace",
+        "nothing",
+        "deadend",
+        "paused",
+        "waiting",
+        "your-turn",
+        "cable",
+        "search",
+        "play-on",
+    }
     for name in pack:
         if name.startswith("text/") and name.rpartition("/")[2] in on_a_cover:
             assert decode_sprite(pack[name]).width <= 188, name

@@ -1,5 +1,6 @@
 """Where one trip of the tour is played: its simulators, and the pictures that it takes."""
 
+import errno
 import zlib
 from collections.abc import Sequence
 from contextlib import ExitStack
@@ -70,3 +71,20 @@ def give_another_protocol(handheld: Handheld) -> None:
     path = "halfseek/link/frames.py"
     handheld.write_file(path, handheld.files()[path] + b"\nPROTOCOL += 1\n")
     handheld.power_on()
+
+
+def fill_the_flash(handheld: Handheld, but_for: str | None = None) -> None:
+    """Until it restarts, or `empty_the_flash`, no file can be written but the one named."""
+    storage = handheld.modules["halfseek.hw.storage"]
+    real_open = storage.__builtins__["open"]
+
+    def open_unless_writing(path, mode="r"):
+        if "w" in mode and path.rpartition("/")[2] != but_for:
+            raise OSError(errno.ENOSPC)
+        return real_open(path, mode)
+
+    storage.open = open_unless_writing
+
+
+def empty_the_flash(handheld: Handheld) -> None:
+    del handheld.modules["halfseek.hw.storage"].open

@@ -1,4 +1,4 @@
-"""Setting a table before the first deal. Play does not need this module."""
+"""Laying a table, and seating people and bots at it before a deal."""
 
 from halfseek.game.table import (
     DEAL,
@@ -43,6 +43,25 @@ def sit(table: Table, seat: int, bot: int) -> None:
     table.mirror[seat] = SLIDE
     table.flags[seat] = SEATED
     table.changed()
+
+
+def free_seat(table: Table) -> int:
+    return min([seat for seat in range(SEATS) if seat not in table.seats] + [NONE])
+
+
+def admit(table: Table, device: "bytes | memoryview") -> int:
+    """Give a newcomer's seat, or NONE. A bot gives way to a person who finds no other."""
+    for seat in table.seats:
+        if table.seats_device(seat, device):
+            return NONE
+    bots = [seat for seat in table.seats if table.bot[seat]]
+    if bots and len(table.seats) == SEATS:
+        vacate(table, bots[-1])
+    seat = free_seat(table)
+    if seat != NONE:
+        table.device(seat)[:] = device
+        sit(table, seat, 0)
+    return seat
 
 
 def choose(table: Table, seat: int, animal: int, team: int, target: int, mirror: int) -> bool:

@@ -65,6 +65,8 @@ CLAIM = const(12)
 VOTE = const(13)
 PAUSE = const(14)
 READY = const(15)
+JOIN = const(16)
+CHOOSE = const(17)
 
 _EVENTS = const((DEAL, TAKE, MISTAKE, TOO_LATE, VOID, PASS, DEAD_END, REPLACE, LEAVE))
 _HIGHEST_OUTCOME = const(11)
@@ -162,6 +164,11 @@ class Table:
         return self.phase not in (IDLE, LOBBY)
 
     @property
+    def look(self) -> int:
+        """The item by which a child tells this table from others in the room."""
+        return self.key[2] % self.deck[0]
+
+    @property
     def event(self) -> Event:
         """The latest one."""
         return Event(*self._event)
@@ -180,6 +187,9 @@ class Table:
     def device(self, seat: int) -> memoryview:
         """The sender id of a person's handheld."""
         return self._devices[4 * seat : 4 * seat + 4]
+
+    def people(self) -> "list[int]":
+        return [seat for seat in self.seats if not self.bot[seat]]
 
     def seats_device(self, seat: int, device: "bytes | memoryview") -> bool:
         return bool(self.flags[seat] & SEATED) and not self.bot[seat] and self.device(seat) == device

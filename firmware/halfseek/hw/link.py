@@ -6,6 +6,7 @@ from struct import pack
 
 from machine import UART, Pin, unique_id
 
+from halfseek.hw import storage
 from halfseek.link.cable import BAUD, RX_BUFFER_BYTES, TX_BUFFER_BYTES, Cable
 from halfseek.link.frames import Link
 from halfseek.portable import const
@@ -16,10 +17,27 @@ if TYPE_CHECKING:
 
     from halfseek.link.frames import Port
 
+_ID_FILE = "sender-id"
+_ID_VERSION = b"\x01"
+_ID_FILE_BYTES = const(9)
+
 
 def device_id() -> bytes:
-    """Four bytes that name this handheld, across restarts."""
-    return pack(">I", crc32(unique_id()))
+    """Four bytes that name this handheld, across restarts.
+
+    Flash ids can repeat from board to board, so it is drawn once and stored. The checksum takes in
+    the flash id, so a copy on another board is not used.
+    """
+    stored = storage.read(_ID_FILE, _ID_FILE_BYTES)
+    if stored != _id_file(stored[1:5]):
+        stored = _id_file(os.urandom(4))
+        if not storage.write(_ID_FILE, stored):
+            return pack(">I", crc32(unique_id()))
+    return stored[1:5]
+
+
+def _id_file(device: bytes) -> bytes:
+    return _ID_VERSION + device + pack("<I", crc32(unique_id() + device))
 
 
 def boot_nonce() -> int:

@@ -11,6 +11,8 @@ from struct import pack, unpack_from
 from halfseek.portable import const
 
 FOLDER = "halfseek-saves"
+_LOG = "crash.log"
+_LOG_BYTES = const(2048)
 _VERSION = const(1)
 _HEADER = "<IBB"  # CRC-32 of all that follows, version, serial number
 _HEADER_BYTES = const(6)
@@ -24,22 +26,28 @@ def load(name: str) -> bytes:
     return _newest(name)[1]
 
 
-def save(name: str, data: bytes) -> None:
+def save(name: str, data: bytes) -> bool:
+    """Say whether the flash now holds it."""
     serial, old = _newest(name)
-    if data != old:
-        serial = (serial + 1) % _SERIALS
-        body = bytes((_VERSION, serial)) + data
-        write("%s.%d" % (name, serial % 2), pack("<I", crc32(body)) + body)
+    serial = (serial + 1) % _SERIALS
+    body = bytes((_VERSION, serial)) + data
+    return data == old or write("%s.%d" % (name, serial % 2), pack("<I", crc32(body)) + body)
 
 
-def write(name: str, data: bytes) -> None:
+def log(text: str) -> None:
+    """Add to the log that `halfseek doctor` fetches."""
+    write(_LOG, (read(_LOG, _LOG_BYTES) + text.encode())[-_LOG_BYTES:])
+
+
+def write(name: str, data: bytes) -> bool:
     try:
         if FOLDER not in os.listdir():
             os.mkdir(FOLDER)
         with open(FOLDER + "/" + name, "wb") as file:
             file.write(data)
     except OSError:
-        pass  # A full or worn flash must not stop a child's game. The older file still stands.
+        return False  # A full or worn flash must not stop a child's game. The older file still stands.
+    return True
 
 
 def read(name: str, most_bytes: int) -> bytes:

@@ -7,21 +7,28 @@
     lobby.close()                         # once the phase has left LOBBY, or to back out
 
 While the phase is LOBBY, `node.table` shows who sits where, and the host is `table.referee`. If
-the host goes, the phase falls back to IDLE. Every change here adds to `table.changes`.
+the host goes, the phase falls back to IDLE. A game that has started is joined in the same way,
+but the seat comes only at its next deal. Every change here adds to `table.changes`.
 """
+
+from collections import namedtuple
 
 from halfseek.game import seating
 from halfseek.game.table import (
     AWAY,
+    CHOOSE,
+    DEALING,
     DONE,
+    FULL_TARGET,
+    JOIN,
     LEAVE,
     LOBBY,
     NONE,
-    OWN_CARD,
+    PLAYING,
     REFUSED,
     SEATED,
     SEATS,
-    SHARED_CARD,
+    SLIDE,
     TABLE_BYTES,
     TEAMS,
     Table,
@@ -35,42 +42,50 @@ OPEN = const(0)
 FULL = const(1)
 OTHER_DECK = const(2)
 OTHER_PROTOCOL = const(3)
-STARTED = const(4)
 
-# The lobby's own commands.
-JOIN = const(16)
-CHOOSE = const(17)
-
-_MOST_OFFERS = const(6)
+_MOST_OFFERS = const(16)  # A class of thirty, in pairs. The smallest deck has more looks than that.
 _OFFER_BEATS = const(15)
+_TAKEOVER_BEATS = const(35)  # A game outlives its referee, but is silent until the next takes over.
+_TRIES_FOR_A_LOOK = const(40)
+
+# What a lobby shows of a game. `animal` is its referee's. With another deck, `look` is NONE.
+Game = namedtuple("Game", ("refusal", "look", "animal", "rules", "started"))
+_UNKNOWN_GAME = Game(OTHER_PROTOCOL, NONE, NONE, 0, False)
 
 
 class Offer:
-    """A game within reach. For OTHER_PROTOCOL nothing more is known, and the animal is NONE."""
+    """A game within reach, for as long as it goes on being heard."""
 
-    def __init__(self, key: bytes) -> None:
+    def __init__(self, key: bytes, game: Game) -> None:
         self.key = key
-        self.animal = NONE
-        self.variant = self.players = self.refusal = self.beats_left = 0
+        self.game = game
+        self.sender = b""
+        self.beats_left = 0
 
 
 class Lobby:
-    """`offers` lists the games heard lately, oldest first. `joining` is the one asked for, if any."""
+    """offers    the games heard lately, oldest first.
+    joining   the one asked for, if any.
+    refusal   why the last that was asked for would not have us, or OPEN.
+    awaited   the asked-for table as last heard, to show to whoever waits for the next deal.
+    """
 
     def __init__(self, node: Node) -> None:
         self.node = node
         self.table = node.table
         self.offers: list[Offer] = []
         self.joining: Offer | None = None
+        self.refusal = OPEN
+        self.awaited = Table(node.table.deck)
+        self.wish(NONE, FULL_TARGET, SLIDE)
+        self._asked_in_round = 0
         node.listen(self)
 
     def close(self) -> None:
         """Stop listening, and leave a game that has not started."""
         if self.node.state in (HOSTING, GUEST):
             self.node.leave()
-        elif self.joining and not self.node.linked:
-            # The host may have seated us already.
-            self.node.shun(self.joining.key)
+        self.stop_asking()
         self.node.listen(None)
 
     def host(self, variant: int, rules: int) -> None:
@@ -79,19 +94,32 @@ class Lobby:
         node.leave()
         self.joining = None
         seating.lay_table(table, variant, rules)
-        self._seat(0, node.network.device)
-        node.host(0)
+        seating.admit(table, node.network.device)
+        self._take_a_free_look()
 
     def join(self, offer: Offer) -> int:
         """Ask for a seat, or give the reason not to.
 
-        Asking ends with `joining` back at None, and either the phase LOBBY or a new `offer.refusal`.
+        Asking ends with `joining` back at None, and a seat, a `refusal`, or neither if the game has gone.
         """
-        if offer.refusal == OPEN:
+        self.refusal = offer.game.refusal
+        if self.refusal == OPEN:
             self.node.leave()
             self.node.welcome(offer.key)
             self.joining = offer
-        return offer.refusal
+            self.awaited.load(bytes(TABLE_BYTES))
+        return self.refusal
+
+    def wish(self, animal: int, target: int, mirror: int) -> None:
+        """My choices, to go with my asking: a latecomer has no lobby in which to make them."""
+        self._request = bytes((JOIN, animal, 0, target, mirror))
+
+    def stop_asking(self) -> None:
+        if self.joining and not self.node.linked:
+            # The host may have seated us already.
+            self.node.shun(self.joining.key)
+        self.joining = None
+        self.refusal = OPEN
 
     def choose(self, animal: int, team: int, target: int, mirror: int) -> bool:
         """Send my choices, as a command. The outcome is REFUSED if another person has the animal."""
@@ -105,7 +133,7 @@ class Lobby:
 
     def add_bot(self, speed: int) -> int:
         """Give the new bot's seat, or NONE. A bot gives way to a person who finds no other seat."""
-        seat = self._free_seat() if self._hosting() else NONE
+        seat = seating.free_seat(self.table) if self._hosting() else NONE
         if seat != NONE:
             seating.sit(self.table, seat, speed)
         return seat
@@ -123,13 +151,10 @@ class Lobby:
 
     def hear(self, frame: memoryview) -> None:
         """The node passes on every frame that it hears."""
-        message = frames.read_message(frame)
         if frame[frames.VERSION] != frames.PROTOCOL:
-            self._list(b"", NONE, 0, 0, OTHER_PROTOCOL)
+            self._list(b"", b"", _UNKNOWN_GAME)
         elif frames.is_a(frame, frames.TABLE, TABLE_BYTES):
             self._hear_table(self.node.heard)
-        elif message and message.command[0] == JOIN and bytes(self.table.key).startswith(message.game):
-            self._admit(bytes(frames.sender(frame)))
 
     def apply(self, seat: int, command: int, animal: int, team: int, target: int, mirror: int) -> int:
         """The host's referee brings commands here, and not to the rules."""
@@ -155,63 +180,80 @@ class Lobby:
                     seating.vacate(self.table, seat)
 
     def _hear_table(self, heard: Table) -> None:
-        if heard.referee >= SEATS or heard.variant not in (OWN_CARD, SHARED_CARD, TEAMS):
-            return
-        animal = heard.animal[heard.referee]
-        if animal >= SEATS:
+        if heard.referee >= SEATS or heard.animal[heard.referee] >= SEATS:
             return
         key = bytes(heard.key)
         players = len([flags for flags in heard.flags if flags & SEATED])
+        look = heard.look
         refusal = OPEN
         if not key.endswith(self.node.identity):
             refusal = OTHER_DECK
+            look = NONE
         elif players == SEATS and not max(heard.bot):
             refusal = FULL
-        elif heard.phase != LOBBY:
-            refusal = STARTED
-        self._list(key, animal, heard.variant, players, refusal)
+        game = Game(refusal, look, heard.animal[heard.referee], heard.rules, heard.in_game)
+        self._list(key, bytes(frames.sender(heard.view)), game)
         if self.joining and self.joining.key == key:
-            if refusal != OPEN or self.node.state != NO_GAME:
-                self.joining = None
-            else:
-                self.node.tell(heard, NONE, 0, bytes((JOIN, 0, 0, 0, 0)))
+            self._ask(heard, refusal)
+        if self._hosting() and look == self.table.look and len(self.table.people()) == 1:
+            self._take_a_free_look()
 
-    def _list(self, key: bytes, animal: int, variant: int, players: int, refusal: int) -> None:
-        for offer in self.offers:
+    def _ask(self, heard: Table, refusal: int) -> None:
+        """Answer a table of the game that we wish to join."""
+        if self.node.state != NO_GAME:
+            self.joining = None
+            return
+        awaited = self.awaited
+        if not awaited.seats:
+            self._asked_in_round = heard.round
+        if refusal == OPEN and heard.phase == PLAYING and heard.round != self._asked_in_round:
+            refusal = OTHER_PROTOCOL  # It dealt without us, as a referee does that predates late seating.
+        if refusal != OPEN:
+            self.refusal = refusal
+            self.joining = None
+            self.table.changed()
+        elif heard.body != awaited.body and heard.is_sound():
+            awaited.load(heard.view)
+            self.table.changed()
+        if self.joining and heard.phase in (LOBBY, DEALING):
+            self.node.tell(heard, NONE, 0, self._request)
+
+    def _list(self, key: bytes, sender: bytes, game: Game) -> None:
+        offers = self.offers
+        for offer in offers:
+            if offer.sender == sender and offer.key != key and not offer.game.started:
+                offer.beats_left = 1  # Its host has laid another table, or picked another look.
+        for offer in offers:
             if offer.key == key:
                 break
         else:
-            if len(self.offers) == _MOST_OFFERS:
-                # In a crowded room, a game that we can join takes the place of one that we cannot.
-                closed = [offer for offer in self.offers if offer.refusal != OPEN]
-                if refusal != OPEN or not closed:
+            if len(offers) == _MOST_OFFERS:
+                # In a crowded room, a game that we can join now takes the place of one that we cannot.
+                closed = [offer for offer in offers if not is_open(offer.game) and offer is not self.joining]
+                if not (closed and is_open(game)):
                     return
-                self.offers.remove(closed[-1])
-            offer = Offer(key)
-            self.offers.append(offer)
-        seen = (animal, variant, players, refusal)
-        if seen != (offer.animal, offer.variant, offer.players, offer.refusal):
-            offer.animal, offer.variant, offer.players, offer.refusal = seen
+                offers.remove(closed[-1])
+            offer = Offer(key, game)
+            offers.append(offer)
             self.table.changed()
-        offer.beats_left = _OFFER_BEATS
+        if game != offer.game:
+            offer.game = game
+            self.table.changed()
+        offer.sender = sender
+        offer.beats_left = _TAKEOVER_BEATS if game.started else _OFFER_BEATS
 
-    def _admit(self, device: bytes) -> None:
-        table = self.table
-        if not self._hosting() or any([table.seats_device(seat, device) for seat in table.seats]):
-            return
-        bots = [seat for seat in table.seats if table.bot[seat]]
-        if bots and self._free_seat() == NONE:
-            seating.vacate(self.table, bots[-1])
-        if self._free_seat() != NONE:
-            self._seat(self._free_seat(), device)
-
-    def _seat(self, seat: int, device: bytes) -> None:
-        self.table.device(seat)[:] = device
-        seating.sit(self.table, seat, 0)
-        self.node.referee.heard(seat)
-
-    def _free_seat(self) -> int:
-        return min([seat for seat in range(SEATS) if seat not in self.table.seats] + [NONE])
+    def _take_a_free_look(self) -> None:
+        """The look comes from the game's id, so we may pick again only while nobody else sits here."""
+        taken = [offer.game.look for offer in self.offers]
+        for _ in range(_TRIES_FOR_A_LOOK):
+            self.node.host(0)
+            if self.table.look not in taken:
+                return
 
     def _hosting(self) -> bool:
         return self.node.state == HOSTING
+
+
+def is_open(game: Game) -> bool:
+    """Whether a seat can be had at once."""
+    return game.refusal == OPEN and not game.started

@@ -53,5 +53,5 @@ def resume(node: Node, saved: bytes) -> bool:
 
 def _holder(table: Table) -> int:
     """The seat of whoever holds the handheld: in Pass and play, the person whose turn it is."""
-    people = [seat for seat in table.seats if not table.bot[seat]]
+    people = table.people()
     return table.turn if table.turn in people else people[0] if people else NONE

@@ -30,6 +30,7 @@ RING = const(1)
 BRIDGE = const(2)
 
 SILENCE_BEATS = const(20)
+GONE_FOR_GOOD_BEATS = const(1200)
 _LAST_HOP = const(7)  # So a ring may have eight devices, and a frame whose sender has gone still dies.
 _CLOCK_WINDOW = const(16)
 
@@ -101,7 +102,7 @@ class Network:
 
     def beat(self) -> None:
         self.solitude = min(self.solitude + 1, SILENCE_BEATS)
-        self.unproven = min(self.unproven + 1, SILENCE_BEATS)
+        self.unproven = min(self.unproven + 1, GONE_FOR_GOOD_BEATS)
         if self._cable_silence < SILENCE_BEATS:
             self._cable_silence += 1
         else:

@@ -22,6 +22,7 @@ from halfseek.game.table import (
     DEALING,
     FINISHED,
     IDLE,
+    JOIN,
     NONE,
     PASS_AND_PLAY,
     PAUSE,
@@ -38,7 +39,7 @@ from halfseek.game.table import (
 )
 from halfseek.link import frames
 from halfseek.link.frames import since
-from halfseek.link.network import RING, SILENCE_BEATS, Network
+from halfseek.link.network import GONE_FOR_GOOD_BEATS, RING, SILENCE_BEATS, Network
 from halfseek.link.referee import HURRY_BEATS, LEAVING, Referee
 from halfseek.portable import const, ticks_diff
 
@@ -72,7 +73,7 @@ _TRANSITIONS = {
     HOSTING: (LEADING, GUEST, FOLLOWING),  # We deal, or hear a better table.
     GUEST: (FOLLOWING,),  # The host deals. If it falls silent, the lobby ends.
     LEADING: (FOLLOWING,),  # We hear a better table.
-    FOLLOWING: (LEADING,),  # The referee falls silent.
+    FOLLOWING: (LEADING,),  # The referee falls silent, or we play on without it.
 }
 
 # Node.status
@@ -142,6 +143,11 @@ class Node:
         """A count that changes whenever a frame is heard or the table changes."""
         return self._frames + self.table.changes
 
+    @property
+    def patience_beats(self) -> int:
+        """While play has stopped: how much longer the others' seats wait for them."""
+        return GONE_FOR_GOOD_BEATS - self.network.unproven
+
     def poll(self, now_ms: int) -> None:
         """Serve the link and let time pass. With no frame and no change, this allocates nothing.
 
@@ -209,6 +215,21 @@ class Node:
                 self.table.flags[seat] |= READY_FOR_MORE
         return self.command(READY)
 
+    def play_on(self) -> bool:
+        """Once patience has run out, go on without the others. By radio this happens unasked.
+
+        The game takes a new id: if they have played on too, neither game may swallow the other.
+        """
+        table = self.table
+        if not (self.linked and table.in_game and self._friends(count_away=True)) or self.patience_beats:
+            return False
+        for seat in table.people():
+            if seat != self.seat:
+                self.referee.rules.apply(seat, *LEAVING)
+        self._lead_under_a_new_id(self.seat, LEADING)
+        self.network.trust()
+        return True
+
     def leave(self) -> None:
         """Leave the game or the lobby at once. The others are told for as long as they still seat us."""
         if self.linked:
@@ -240,10 +261,7 @@ class Node:
 
     def host(self, seat: int) -> None:
         """Put the table on the link as a lobby, under a new game id."""
-        self._nonce = crc32(self.network.device + str(self._nonce).encode()) & 0xFFFFFF
-        self.table.key[:] = self._nonce.to_bytes(_GAME_ID_BYTES, "big") + self.identity
-        self._sit(seat, HOSTING)
-        self._take_over()
+        self._lead_under_a_new_id(seat, HOSTING)
 
     def deal(self) -> None:
         if self.state == HOSTING:
@@ -290,6 +308,12 @@ class Node:
     def _stand_up(self) -> None:
         self.table.phase = IDLE
         self._sit(NONE, NO_GAME)
+
+    def _lead_under_a_new_id(self, seat: int, state: int) -> None:
+        self._nonce = crc32(self.network.device + str(self._nonce).encode()) & 0xFFFFFF
+        self.table.key[:] = self._nonce.to_bytes(_GAME_ID_BYTES, "big") + self.identity
+        self._sit(seat, state)
+        self._take_over()
 
     def _take_over(self) -> None:
         table = self.table
@@ -389,8 +413,10 @@ class Node:
         table = self.table
         seat = message.seat
         if seat >= SEATS:
-            return
-        if not self.leading:
+            asks = self.leading and message.command[0] == JOIN
+            if asks and self.referee.admit(frames.sender(frame), *message.command[1:]):
+                self.network.heard_tablemate(frame)
+        elif not self.leading:
             # Our referee may have stepped down for one that we cannot hear.
             self._hurry |= seat == table.referee
             self.network.heard_tablemate(frame)
@@ -483,6 +509,8 @@ class Node:
             self.referee.beat(clock)
         if self.linked:
             self._sent = None
+            if self.network.unproven == GONE_FOR_GOOD_BEATS and not self.network.on_ring:
+                self.play_on()
             self.referee.heard(self.seat)
             # Silence only counts against a seat while we are sure that it is not our own deafness.
             if self.network.unproven < _PROOF_BEATS or self.state == HOSTING or self._one_friend_by_air():
@@ -501,11 +529,11 @@ class Node:
             return FINE
         return BROKEN_RING if network.on_ring else SEARCHING
 
-    def _friends(self) -> int:
+    def _friends(self, count_away: bool = False) -> int:
         table = self.table
         friends = 0
         for seat in table.seats:
-            if seat != self.seat and not table.bot[seat] and not table.flags[seat] & AWAY:
+            if seat != self.seat and not table.bot[seat] and (count_away or not table.flags[seat] & AWAY):
                 friends += 1
         return friends
 

@@ -6,12 +6,12 @@ so another can take over from any frame.
 
 from collections import namedtuple
 
-from halfseek.game import bots
+from halfseek.game import bots, seating
 from halfseek.game.dealer import Chance
 from halfseek.game.rules import Rules
-from halfseek.game.table import AWAY, LEAVE, PLAYING, SEATED, SEATS, Table
+from halfseek.game.table import AWAY, DEALING, LEAVE, LOBBY, NONE, PLAYING, SEATED, SEATS, Table
 from halfseek.link.frames import since
-from halfseek.link.network import SILENCE_BEATS
+from halfseek.link.network import GONE_FOR_GOOD_BEATS, SILENCE_BEATS
 from halfseek.portable import const
 
 TYPE_CHECKING = const(False)
@@ -26,7 +26,7 @@ if TYPE_CHECKING:
         def apply(self) -> "Callable[[int, int, int, int, int, int], int]": ...
 
 
-_GONE_FOR_GOOD_BEATS = const(1200)
+_LAST_CALL_BEATS = const(4)  # Any later, somebody might turn their card before hearing of the new deal.
 _OLDEST_PRESS_MS = const(1000)
 HURRY_BEATS = const(6)
 
@@ -92,6 +92,20 @@ class Referee:
                 if command:
                     self.submit(seat, 0, clock, command, clock)
 
+    def admit(self, device: memoryview, animal: int, _team: int, target: int, mirror: int) -> bool:
+        """Seat a newcomer in a lobby, or while the cards are still face down: then we deal again."""
+        table = self.table
+        late = table.phase == DEALING and table.countdown >= _LAST_CALL_BEATS
+        seat = seating.admit(table, device) if late or table.phase == LOBBY else NONE
+        if seat == NONE:
+            return False
+        self.heard(seat)
+        if not seating.choose(table, seat, animal, table.side[seat], target, mirror):
+            seating.choose(table, seat, table.animal[seat], table.side[seat], target, mirror)
+        if late:
+            self.rules.deal()
+        return True
+
     def heard(self, seat: int) -> None:
         self._silence[seat] = 0
         if self.table.flags[seat] & AWAY:
@@ -103,7 +117,7 @@ class Referee:
         for seat in table.seats:
             if not table.bot[seat]:
                 silence = self._silence[seat]
-                if silence >= _GONE_FOR_GOOD_BEATS:
+                if silence >= GONE_FOR_GOOD_BEATS:
                     sequence = table.sequence(seat) + 1
                     self.submit(seat, sequence, clock, LEAVING, clock)
                 elif silence >= SILENCE_BEATS and not table.flags[seat] & AWAY:

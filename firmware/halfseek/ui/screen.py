@@ -58,9 +58,9 @@ class Screen:
         if self.changed:
             scene.clear()
             self.describe(scene)
-            if self.app.power.battery_low:
+            if self.app.power.battery_low or self.app.saves.failed:
                 scene.box(16, 16, 28, 28, CREAM)
-                scene.picture("battery/22", 16, 16)
+                scene.picture("battery/22" if self.app.power.battery_low else "no-room/22", 16, 16)
             scene.keep()
         elif self.moved:
             scene.rewind()

@@ -15,6 +15,7 @@ ROWS = {
     "table": ("wrong-claim", "table-page", "win"),
     "games": ("solo", "shared-searching", "shared-proof"),
     "lobby": ("lobby-offer", "lobby-teams", "broken-ring"),
+    "classroom": ("ten-tables", "game-in-play", "waiting-for-the-round"),
     "quiet": ("free-whole", "album", "pass-hand-over"),
 }
 

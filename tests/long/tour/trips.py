@@ -6,7 +6,7 @@ from collections.abc import Callable
 from PIL import Image
 
 from host_tools.paths import ROOT
-from tests.long.tour import alone, linked
+from tests.long.tour import alone, classroom, linked
 from tests.support.stage import Stage
 
 HASHES = ROOT / "tests/screens/hashes.txt"
@@ -36,6 +36,10 @@ TRIPS: dict[str, Callable[[Stage], None]] = {
         linked.two_tables,
         linked.refusals,
         linked.seventh_player,
+        classroom.many_tables,
+        classroom.latecomer,
+        classroom.left_alone,
+        classroom.full_flash,
     )
 }
 

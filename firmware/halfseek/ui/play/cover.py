@@ -3,9 +3,9 @@
 from collections import namedtuple
 
 from halfseek.game.table import DEAD_END, DEALING, PASS_AND_PLAY, PAUSED, PLAYING, REPLACE
-from halfseek.link.node import BROKEN_RING
+from halfseek.link.node import BROKEN_RING, FINE
 from halfseek.portable import const
-from halfseek.ui.colours import CREAM, SUN
+from halfseek.ui.colours import CREAM, LEAF, SUN, WHITE
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
@@ -19,6 +19,7 @@ Reason = namedtuple("Reason", ("picture", "caption", "animal", "key"))
 
 _NOTICE_TICKS = const(60)
 _DEAD_END_TICKS = const(130)
+_BEATS_A_PX = const(10)  # of the bar that shows how long lost friends' seats will wait
 _INSET = const(4)
 _BORDER = const(4)
 
@@ -30,7 +31,7 @@ class Cover:
         self._node = node
         self.reason: "Reason | None" = None
         self._notice: "Reason | None" = None
-        self._notice_ticks = 0
+        self._notice_ticks = self._patience_px = 0
         self._turn: "int | None" = None
         self._handing_over = False
 
@@ -45,7 +46,12 @@ class Cover:
             self._notice = Reason("nothing/52", "nothing", None, "")
 
     def tick(self) -> bool:
-        """Say whether a notice has just run out."""
+        """Say whether a notice has just run out, or the wait for lost friends has moved on."""
+        if self._node.status != FINE:
+            before = self._patience_px
+            self._patience_px = (self._node.patience_beats + _BEATS_A_PX - 1) // _BEATS_A_PX
+            if self._patience_px != before:
+                return True
         if not self._notice:
             return False
         self._notice_ticks -= 1
@@ -70,9 +76,10 @@ class Cover:
         table = node.table
         mine = table.turn == seat
         self.reason = None
-        if node.status:
+        if node.status != FINE:
             name = "cable" if node.status == BROKEN_RING else "search"
-            self.reason = Reason(name + "/96", name, None, "key-b/28")
+            caption, key = (name, "key-b/28") if node.patience_beats else ("play-on", "key-a/28")
+            self.reason = Reason(name + "/96", caption, None, key)
         elif table.phase == DEALING:
             self.reason = Reason("emblem/96", "", None, "")
         elif self._notice:
@@ -97,11 +104,20 @@ class Cover:
             scene.fill(edge, _INSET - drop, _BORDER, side, CREAM)
         for corner in range(4):
             scene.box(x + (x - 18) * (corner % 2 * 2 - 1), y + (x - 18) * (corner // 2 * 2 - 1), 8, 8, SUN, 4)
+        node = self._node
+        sign_x = x
+        if node.status != FINE:
+            scene.fill(x - self._patience_px // 2, y - 82, self._patience_px, 5, LEAF)
+        elif caption == "paused" and node.linked:
+            # The table's look, for a friend who comes late.
+            sign_x -= 38
+            scene.box(x + 42, y - 24, 72, 72, WHITE, 16)
+            scene.picture("item/58/%d" % node.table.look, x + 42, y - 24)
         if picture.endswith("/52"):
-            scene.box(x, y - 24, 72, 72, CREAM, 16)
-        scene.picture(picture, x, y - 24)
+            scene.box(sign_x, y - 24, 72, 72, CREAM, 16)
+        scene.picture(picture, sign_x, y - 24)
         if animal is not None:
-            desk.face(animal, "calm", x - 38, y - 58)
+            desk.face(animal, "calm", sign_x - 38, y - 58)
         if caption:
             desk.caption(caption, x, y + 42)
         if key:

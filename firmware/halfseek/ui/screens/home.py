@@ -51,6 +51,9 @@ class Home(Menu):
             places += [((width + (2 * column + 1 - in_row) * pitch) // 2, y) for column in range(in_row)]
         return places[:count]
 
+    def subtitle(self) -> str:
+        return "no-room" if self.app.saves.failed else super().subtitle()
+
     def choose(self, name: str, step: int) -> None:
         app = self.app
         if name != "resume":

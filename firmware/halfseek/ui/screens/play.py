@@ -88,7 +88,7 @@ class Play(Desk):
         card = effect.event.card if effect and effect.proof else table.card[self.seat]
         self.lay_card(card, not self._cover.reason)
         if self._cover.reason:
-            if keys.pressed & A and table.phase == PAUSED:
+            if keys.pressed & A and not app.node.play_on() and table.phase == PAUSED:
                 app.node.pause(False)
         elif keys.pressed & A and (table.flags[self.seat] & HELD or self.seat != app.node.seat):
             self.refuse()

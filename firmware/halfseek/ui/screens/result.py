@@ -1,8 +1,9 @@
 """The end of a round: the winner is cheered, everyone is praised, and one press deals again."""
 
-from halfseek.game.table import FINISHED, READY_FOR_MORE
+from halfseek.game.table import FINISHED, READY_FOR_MORE, SEATS
 from halfseek.gfx.scene import rgb
 from halfseek.hw.keys import A, B
+from halfseek.link.node import BROKEN_RING, FINE
 from halfseek.portable import const
 from halfseek.ui.colours import BERRY, CREAM, DUSK, LEAF, SUN, WHITE
 from halfseek.ui.screen import CLICK, Screen, side_scores
@@ -29,20 +30,9 @@ class Result(Screen):
 
     def __init__(self, app: "App") -> None:
         super().__init__(app)
-        self._table = table = app.node.table
-        self._seen = table.changes
+        self._table = app.node.table
         self._ticks = 0
-        seat = app.node.seat
-        winning_side = table.winner
-        # A winner may leave while the rest still look at this screen, so the places are kept.
-        self._ranks = sorted(
-            table.seats,
-            key=lambda seat: (table.side[seat] != winning_side, -table.score[table.side[seat]], seat),
-        )
-        winners = [seat for seat in self._ranks if table.side[seat] == winning_side] or self._ranks
-        # In Pass and play the winner is whoever holds the handheld.
-        self._won = seat in winners or not (app.node.linked or table.bot[winners[0]])
-        self._winner = seat if seat in winners else winners[0]
+        self._look()
         app.sound(_FANFARE if self._won else _WELL_PLAYED)
         app.save_soon()
 
@@ -53,12 +43,12 @@ class Result(Screen):
         self.bob()
         if self._ticks <= _CONFETTI_TICKS and self._ticks & 1 == 0:
             self.moved = True
-        if table.changes != self._seen:
-            self._seen = table.changes
-            self.changed = True
+        if table.changes != self._seen or (app.node.status != FINE and self._ticks % 60 == 0):
+            self._look()
         if table.phase != FINISHED:
             app.show("play" if table.in_game else "home")
         elif self._ticks > _DEAF_TICKS and keys.pressed & A:
+            app.node.play_on()
             app.node.ready()
             app.sound(CLICK)
         elif keys.pressed & B:
@@ -66,7 +56,7 @@ class Result(Screen):
 
     def observe(self) -> "dict[str, Any]":
         table = self._table
-        return {"winner": table.winner, "won": self._won, "scores": side_scores(table)}
+        return {"winner": table.side[self._winner], "won": self._won, "scores": side_scores(table)}
 
     def describe(self, scene: "Scene") -> None:
         super().describe(scene)
@@ -92,9 +82,13 @@ class Result(Screen):
                 self.number(table.score[side], x, 186)
         describe_key(scene, "b", "leave", 47, 221)
         waiting = self.app.node.seat in table.seats and table.flags[self.app.node.seat] & READY_FOR_MORE
-        if not waiting:
+        caption = "waiting" if waiting else "winner" if self._won else "good-game"
+        node = self.app.node
+        if node.status != FINE and node.patience_beats:
+            caption = "cable" if node.status == BROKEN_RING else "search"
+        elif not waiting or node.status != FINE:
             describe_key(scene, "a", "again", scene.width - 22, 221)
-        self.caption("waiting" if waiting else "winner" if self._won else "good-game", middle, 135)
+        self.caption(caption, middle, 135)
 
     def animate(self, scene: "Scene") -> None:
         middle = scene.width // 2
@@ -109,6 +103,21 @@ class Result(Screen):
                 scene.fill(x, y, 5 + piece % 3, 7 - piece % 3, _CONFETTI[piece % len(_CONFETTI)])
         scene.picture("animal%d-cheer/96" % self._table.animal[self._winner], middle, 72 - bob)
         scene.picture("crown/40", middle, 23 - bob)
+
+    def _look(self) -> None:
+        """Read the result afresh at each change: after a split, another table may take this one's place."""
+        node = self.app.node
+        table = self._table
+        self._seen = table.changes
+        self.changed = True
+        # A winner who has left has still won.
+        winners = [seat for seat in range(SEATS) if table.side[seat] == table.winner] or [table.winner]
+        winners = [seat for seat in winners if seat in table.seats] or winners[:1]
+        others = [seat for seat in table.seats if seat not in winners]
+        self._ranks = winners + sorted(others, key=lambda seat: (-table.score[table.side[seat]], seat))
+        # In Pass and play the winner is whoever holds the handheld.
+        self._won = node.seat in winners or not (node.linked or table.bot[winners[0]])
+        self._winner = node.seat if node.seat in winners else winners[0]
 
 
 SCREEN = Result

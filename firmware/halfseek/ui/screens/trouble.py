@@ -24,8 +24,6 @@ if TYPE_CHECKING:
 
 _SHELF_BYTES = const(11 * 1024)
 _STRIPS_BYTES = const(2 * 2 * 320)  # a row each
-_LOG = "crash.log"
-_LOG_BYTES = const(2048)
 _TICK_MS = const(17)
 _SHOW_TICKS = const(180)
 _DARK_TICKS = const(7000)  # two minutes, as in play
@@ -81,8 +79,7 @@ def _log(device: "Device", error: Exception, ticks: int) -> None:
     print(text.getvalue())
     margin_mv = device.battery_margin_mv()
     if not isinstance(error, PackError) and (margin_mv is None or margin_mv > 0):
-        entry = "At tick %d: %s" % (ticks, text.getvalue())
-        storage.write(_LOG, (storage.read(_LOG, _LOG_BYTES) + entry.encode())[-_LOG_BYTES:])
+        storage.log("At tick %d: %s" % (ticks, text.getvalue()))
 
 
 def _wait(device: "Device", by_itself: bool) -> None:
