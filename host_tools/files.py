@@ -1,8 +1,11 @@
 """Files on people's disks: their litter, text however it was saved, and writes never left half done."""
 
 import codecs
+import io
 import os
 from pathlib import Path
+
+from PIL import Image
 
 from host_tools.errors import UserError
 
@@ -46,3 +49,9 @@ def replace_file(path: Path, data: bytes) -> None:
         partial.replace(path)
     finally:
         partial.unlink(missing_ok=True)
+
+
+def png_bytes(image: Image.Image) -> bytes:
+    data = io.BytesIO()
+    image.save(data, "PNG")
+    return data.getvalue()

@@ -61,6 +61,16 @@ class Table:
         self.refuse(key, f"a name in quotes, of at most {MAX_NAME_LETTERS} letters")
         return ""
 
+    def names(self, key: str, counts: range) -> list[str]:
+        value = self.values.get(key)
+        if not (isinstance(value, list) and all(isinstance(name, str) for name in value)):
+            self.refuse(key, 'a list of names in quotes: ["one", "two"]')
+            return []
+        if len(value) not in counts:
+            self.complain(f"{key} has {len(value)} names. Give it {counts[0]} to {counts[-1]}.")
+            return []
+        return value
+
     def number(self, key: str, low: float, high: float, default: float | None = None) -> float:
         value = self.values.get(key, default)
         if _is_number(value) and low <= value <= high:

@@ -29,7 +29,7 @@ def ptr32(buffer: "Any") -> "Any":
 
 
 class micropython:
-    viper = staticmethod(const)
+    viper = asm_thumb = staticmethod(const)
 
 
 class _Inflater(io.RawIOBase):

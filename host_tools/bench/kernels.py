@@ -1,27 +1,33 @@
 """The kernels' cycles on the bare core: what can be measured with no MicroPython image."""
 
-import struct
+import io
 from array import array
+from unittest import mock
 
 from halfseek.game.table import SLIDE
 from halfseek.ui.play.glass import describe_glass
 from halfseek.ui.play.mirror import Mirror
+from halfseek.gfx import inflate_thumb
 from host_tools.bench.bare_core import Kernel
 from host_tools.packing import container
 from host_tools.paths import PACKED
 from host_tools.render import CardRenderer
 
 _CORE_HZ = 125_000_000
-TABLES_BYTES = 1728
-_CODE_LENGTH_ORDER = bytes((16, 17, 18, 0, 8, 7, 9, 6, 10, 5, 11, 4, 12, 3, 13, 2, 14, 1, 15))
+_SCRATCH_BYTES = 7800  # the strips, which a device lends
 
 
-def inflate(kernel: Kernel, packed: bytes, size: int) -> bytes | None:
-    """Call the decoder as `inflate_thumb.inflate` does. None means that it gave up."""
-    tables = bytearray(b"\xff" * TABLES_BYTES)  # on a device they start out as old pixels
-    struct.pack_into("<7I19s", tables, 0, len(packed), size, 0, 0, 0, 0, 0, _CODE_LENGTH_ORDER)
+def inflate(kernel: Kernel, packed: bytes, size: int, scratch_bytes: int = _SCRATCH_BYTES) -> bytes | None:
+    """Run the firmware's `inflate`, with its machine code on the bare core. None means that it gave up."""
+
+    def run(piece: memoryview, target: memoryview, scratch: memoryview) -> int:
+        return kernel(bytes(piece), target, scratch[: inflate_thumb.TABLES_BYTES])
+
+    scratch = bytearray(b"\xff" * scratch_bytes)  # on a device it starts out as old pixels
     target = bytearray(size)
-    return bytes(target) if kernel(packed, target, tables) else None
+    with mock.patch.object(inflate_thumb, "_inflate", run):
+        done = inflate_thumb.inflate(io.BytesIO(packed), len(packed), memoryview(scratch), memoryview(target))
+    return bytes(target) if done else None
 
 
 def measure(card_size: int) -> dict[str, float]:

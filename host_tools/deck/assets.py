@@ -12,16 +12,18 @@ from host_tools.packing.interface import build_interface
 from host_tools.paths import ART, PACKED
 
 
-def fresh_packs() -> dict[str, container.Pack]:
+def _fresh_packs() -> dict[str, container.Pack]:
     """What each committed pack should hold, by file name."""
-    deck = build.pack(report.playable(ART))
+    source = report.playable(ART)
+    deck = build.pack(source)
+    print(build.describe_edges(source, deck))
     packs = {f"deck-{size}.pack": deck_pack.one_size(deck, size) for size in limits.CARD_SIZES}
     return packs | {"ui.pack": build_interface()}
 
 
 def main() -> None:
     try:
-        packs = fresh_packs()
+        packs = _fresh_packs()
     except UserError as error:
         sys.exit(str(error))
     for name, pack in packs.items():

@@ -12,13 +12,13 @@ from host_tools.deck.model import Deck, Picture
 from host_tools.files import replace_file
 from host_tools.packing import container, deck_pack, hops, limits
 from host_tools.packing.colours import PLUM, WHITE
-from host_tools.packing.quantise import Quality, cut_lines, flat_colours, quantise
+from host_tools.packing.quantise import VISIBLE_LEVELS, cut_lines, flat_colours, quantise, wrong_share
 from host_tools.packing.sprites import encode_sprite
 from host_tools.packing.text.typeset import font_warning, render_any_name
 from host_tools.progress import progress
+from host_tools.toml_file import fold
 
 _ICON_SHADES = 4
-_QUALITY = Quality(tones=4, slack=39)
 _FEWEST_PATCHES = 20
 _MOST_FLATS = 160
 
@@ -29,10 +29,49 @@ def build(folder: Path, out: Path) -> None:
     replace_file(out, container.encode(whole))
     sizes = " and ".join(f"{_device_bytes(whole, size) >> 10} KiB at {size} px" for size in limits.CARD_SIZES)
     print(f"Wrote {out}: {len(deck.items)} items and {len(deck.pictures)} cards; {sizes}.")
+    print(describe_edges(deck, whole))
 
 
 def pack(deck: Deck) -> container.Pack:
     """Pack a deck that has passed its checks."""
+    entries = _rules(deck)
+    own = _checksum(entries)
+    if deck.worlds:
+        entries["worlds"] = deck_pack.encode_worlds(deck.worlds)
+    if earlier := [build for build in deck.earlier if build.identity != own]:
+        numbers = {fold(item.name): number for number, item in enumerate(deck.items)}
+        entries["earlier"] = deck_pack.encode_earlier(
+            {build.identity: [numbers.get(fold(name)) for name in build.items] for build in earlier}
+        )
+    entries.update(_names(deck))
+    entries.update(_pictures(deck))
+    return container.Pack(own, entries)
+
+
+def identity(deck: Deck) -> int:
+    """What names the deck's save, and tells linked handhelds that they hold the same cards."""
+    return _checksum(_rules(deck))
+
+
+def describe_edges(deck: Deck, whole: container.Pack) -> str:
+    worst = (f"{max(wrong_shares(deck, whole, size)):.2%} at {size} px" for size in limits.CARD_SIZES)
+    return (
+        f"Pixels more than {VISIBLE_LEVELS} of 255 from the drawing, on the worst card: {', '.join(worst)}."
+    )
+
+
+def wrong_shares(deck: Deck, whole: container.Pack, size: int) -> list[float]:
+    """For each card, the share of its packed pixels that are visibly unlike the drawing."""
+    return [
+        wrong_share(
+            compose.draw(picture, size), deck_pack.decode_card(whole.entries[f"card/{size}/{number}"])
+        )
+        for number, picture in enumerate(deck.pictures)
+    ]
+
+
+def _rules(deck: Deck) -> dict[str, bytes]:
+    """The entries of the identity. Pixels are left out, so that one deck built on two computers links."""
     numbers = {item: number for number, item in enumerate(deck.items)}
     entries = {
         "deck": deck_pack.encode_index(
@@ -44,11 +83,11 @@ def pack(deck: Deck) -> container.Pack:
     }
     for number, picture in enumerate(deck.pictures):
         entries.update(_halves(deck, picture, number))
-    # Pixels are left out, so that one deck built on two computers still links.
-    identity = zlib.crc32(b"".join(entries.values()))
-    entries.update(_names(deck))
-    entries.update(_pictures(deck))
-    return container.Pack(identity, entries)
+    return entries
+
+
+def _checksum(entries: dict[str, bytes]) -> int:
+    return zlib.crc32(b"".join(entries.values()))
 
 
 def card_entries(picture: Picture) -> dict[int, bytes]:
@@ -58,7 +97,7 @@ def card_entries(picture: Picture) -> dict[int, bytes]:
     entries = {}
     for size in limits.CARD_SIZES:
         cuts = cut_lines((half.on_card(size) for half in picture.halves), size)
-        entries[size] = deck_pack.encode_card(*quantise(compose.draw(picture, size), flats, cuts, _QUALITY))
+        entries[size] = deck_pack.encode_card(*quantise(compose.draw(picture, size), flats, cuts))
     return entries
 
 

@@ -8,6 +8,7 @@ from pathlib import Path
 from PIL import Image
 
 from host_tools.deck.vector import Vector
+from host_tools.packing.deck_pack import World
 from host_tools.packing.limits import CARD
 from host_tools.toml_file import fold
 
@@ -92,6 +93,14 @@ class Picture:
 
 
 @dataclass(frozen=True)
+class EarlierBuild:
+    """What the deck once was, so that an album won then can follow its items by name."""
+
+    identity: int
+    items: tuple[str, ...]
+
+
+@dataclass(frozen=True)
 class Deck:
     """Items and pictures in pack order. `item_names` maps a language, then a name, to a translation."""
 
@@ -99,6 +108,9 @@ class Deck:
     items: tuple[Item, ...]
     pictures: tuple[Picture, ...]
     item_names: Mapping[str, Mapping[str, str]]
+    worlds: tuple[World, ...] = ()
+    earlier: tuple[EarlierBuild, ...] = ()
+    """Newest first."""
 
     def name_of(self, item: Item, language: str) -> str:
         """What the deck calls an item: in this language, or else in English, or else as its file."""

@@ -1,14 +1,16 @@
 """Makes a built pack's cards smaller, for a board that is short of flash. It needs no art tools."""
 
 from dataclasses import dataclass
+from itertools import islice
 
 import numpy as np
 from numpy.typing import NDArray
 from PIL import Image, ImageFilter
 
 from host_tools.packing import deck_pack
+from host_tools.packing.colours import EYE_WEIGHTS, best_shades, from_rgb565, squared_distances, to_rgb565
 from host_tools.packing.container import Pack, deflated
-from host_tools.packing.quantise import Quality, cut_lines, flat_colours, quantise
+from host_tools.packing.quantise import CARD_COLOURS, cut_lines, flat_colours, join_runs
 
 _FEWEST_PATCHES = 4
 
@@ -16,18 +18,20 @@ _FEWEST_PATCHES = 4
 @dataclass(frozen=True)
 class _Step:
     most_flats: int
-    quality: Quality
+    tones: int
+    furthest: int
+    """How many levels off a soft edge's pixel may be, to join its neighbour's run."""
     speck_px: int = 0
     """The size of a filter that wipes out grain, and fine lines with it."""
 
 
 # The first steps only harden soft edges. The last are for grainy art, which those barely shrink.
 _STEPS = (
-    _Step(96, Quality(tones=24, slack=12)),
-    _Step(64, Quality(tones=10, slack=24)),
-    _Step(40, Quality(tones=4, slack=39)),
-    _Step(20, Quality(tones=4, slack=90)),
-    _Step(10, Quality(tones=6, slack=90), speck_px=3),
+    _Step(most_flats=64, tones=12, furthest=28),
+    _Step(most_flats=48, tones=6, furthest=40),
+    _Step(most_flats=36, tones=3, furthest=64),
+    _Step(most_flats=20, tones=4, furthest=110),
+    _Step(most_flats=10, tones=6, furthest=110, speck_px=3),
 )
 STEPS = range(1, len(_STEPS) + 1)
 
@@ -51,4 +55,14 @@ def _coarser_card(card: Image.Image, cuts: NDArray[np.bool_], step: _Step) -> by
             card, card.filter(ImageFilter.MedianFilter(step.speck_px)), Image.fromarray(cuts)
         )
     flats = flat_colours(card, _FEWEST_PATCHES, step.most_flats)
-    return deck_pack.encode_card(*quantise(card, flats, cuts, step.quality))
+    distinct, places, counts = np.unique(to_rgb565(np.asarray(card)), return_inverse=True, return_counts=True)
+    colours = from_rgb565(distinct)
+    errors = squared_distances(colours, from_rgb565(flats)).min(axis=1)
+    candidates = np.argsort(-counts * errors, kind="stable")[:CARD_COLOURS]
+    palette = np.concatenate(
+        [flats, distinct[list(islice(best_shades(colours, counts, errors, candidates), step.tones))]]
+    )
+    distances = np.sqrt(squared_distances(colours, from_rgb565(palette)) / EYE_WEIGHTS.sum())
+    return deck_pack.encode_card(
+        palette, join_runs(distances, places.reshape(cuts.shape), cuts, step.furthest)
+    )

@@ -8,7 +8,7 @@ import functools
 import json
 import math
 import struct
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -19,16 +19,17 @@ from PIL import Image
 from host_tools.errors import UserError
 from host_tools.packing import container, limits
 from host_tools.packing.colours import from_rgb565
+from host_tools.packing.quantise import CARD_COLOURS
 from host_tools.packing.sprites import decode_sprite
 from host_tools.packing.text.choice import Languages, choose
 from host_tools.paths import PACKED
 
 VERSION = 1
 NONE = 255
-CARD_COLOURS = 256
 LESSON = "lesson"
 """In place of a number, names card 0 with only its first half."""
 _SLOTS = limits.HALVES[-1]
+_EARLIER = struct.Struct(f"<I{limits.ITEMS[-1]}s")
 _HALF = struct.Struct("<5BxH4B")
 
 
@@ -50,6 +51,14 @@ class PackedHalf:
 
 
 @dataclass(frozen=True)
+class World:
+    """A part of the journey: its cards' numbers, from easy to hard."""
+
+    name: str
+    cards: tuple[int, ...]
+
+
+@dataclass(frozen=True)
 class PackedDeck:
     pack: container.Pack
     item_names: list[str]
@@ -64,6 +73,10 @@ class PackedDeck:
         """A deck that was copied off a device lacks the largest."""
         exportable = f"item/{limits.EXPORT_ICON}/0" in self.pack.entries
         return [size for size in limits.ICON_SIZES if exportable or size != limits.EXPORT_ICON]
+
+    @property
+    def worlds(self) -> list[World]:
+        return _decode_worlds(self.pack.entries["worlds"]) if "worlds" in self.pack.entries else []
 
     def card(self, number: int, size: int) -> Image.Image:
         """The pixels that the panel shows."""
@@ -149,6 +162,34 @@ def encode_about(name: str, item_names: Sequence[str], card_names: Sequence[str]
     return json.dumps(about, ensure_ascii=False, separators=(",", ":")).encode()
 
 
+def encode_worlds(worlds: Sequence[World]) -> bytes:
+    parts = (part for world in worlds for part in (bytes(world.cards), world.name.encode()))
+    return bytes([VERSION, len(worlds)]) + b"".join(bytes([len(part)]) + part for part in parts)
+
+
+def _decode_worlds(data: bytes) -> list[World]:
+    _require(data[:1] == bytes([VERSION]), "its worlds are of another release")
+    parts, rest = [], data[2:]
+    while rest:
+        _require(rest[0] < len(rest), "its worlds are cut short")
+        parts.append(rest[1 : 1 + rest[0]])
+        rest = rest[1 + rest[0] :]
+    _require(len(data) > 1 and len(parts) == 2 * data[1], "its worlds are malformed")
+    return [World(name.decode(), tuple(cards)) for cards, name in zip(parts[::2], parts[1::2], strict=True)]
+
+
+def encode_earlier(builds: Mapping[int, Sequence[int | None]]) -> bytes:
+    """The `earlier` entry, from each earlier identity and today's numbers for its items."""
+    records = (
+        _EARLIER.pack(
+            identity,
+            bytes(NONE if item is None else item for item in items).ljust(limits.ITEMS[-1], bytes([NONE])),
+        )
+        for identity, items in builds.items()
+    )
+    return bytes([VERSION]) + b"".join(records)
+
+
 def decode_halves(data: bytes) -> list[PackedHalf]:
     return [
         PackedHalf(item, x, y, length, depth, angle, tuple(None if hop == NONE else hop for hop in hops))
@@ -187,6 +228,13 @@ def _vet(deck: PackedDeck) -> None:
         )
         index = encode_index(items, [[half.item for half in card] for card in halves])
         _require(entries["deck"] == index, "its index and its cards disagree")
+    _require(len(deck.worlds) <= limits.MOST_WORLDS, "it has too many worlds")
+    for world in deck.worlds:
+        _require(len(world.cards) in limits.WORLD_CARDS and max(world.cards) < cards, "a world is malformed")
+    earlier = entries.get("earlier", bytes([VERSION]))
+    _require(earlier[:1] == bytes([VERSION]), "its earlier builds are of another release")
+    for _, numbers in _EARLIER.iter_unpack(earlier[1:]):
+        _require(all(item < items or item == NONE for item in numbers), "an earlier build is malformed")
     for size in deck.icon_sizes:
         for number in range(items):
             _require(deck.item(number, size).size == (size, size), f"item {number} is malformed")

@@ -18,3 +18,6 @@ GLASS_LENGTH = 120
 GLASS_DEPTH = 60
 BLEED = 1
 """How far a half is drawn past its cut, so that the mirror shows no seam."""
+
+MOST_WORLDS = 8
+WORLD_CARDS = range(1, 16 + 1)

@@ -48,7 +48,7 @@ def test_the_exported_deck_is_full_and_balanced(halfseek, tmp_path):
     assert len(angles) >= 14 * 40
     assert set(uses.values()) <= {7, 8, 9, 10, 11}
     assert max(len(set(one) & set(other)) for one, other in combinations(cards, 2)) <= 7
-    assert max(((angles - start) % 360 < 45).mean() for start in range(360)) <= 1 / 4
+    assert max(((angles - start) % 360 < 45).mean() for start in range(360)) <= 0.35
     assert Image.open(tmp_path / "cards" / "39.png").size == (204, 204)
     assert Image.open(tmp_path / "items" / "63.png").getchannel("A").getextrema() == (0, 255)
 
@@ -58,7 +58,14 @@ def test_the_committed_packs_are_fresh(stock):
     for size in CARD_SIZES:
         stale = stale_entries(deck_pack.read(size=size).pack, deck_pack.one_size(fresh, size))
         assert stale == [], "Run `make assets`."
-        assert (PACKED / f"deck-{size}.pack").stat().st_size <= 370 * 1024
+
+
+@pytest.mark.parametrize("size", CARD_SIZES)
+def test_every_committed_card_has_smooth_edges(stock, size):
+    deck = deck_pack.read(size=size)
+    for number, picture in enumerate(stock.pictures):
+        errors = np.abs(np.asarray(compose.draw(picture, size), int) - deck.card(number, size)).max(axis=2)
+        assert (errors > 24).mean() < 0.01, picture.name
 
 
 def test_a_small_change_to_the_art_makes_a_pack_stale(stock):

@@ -5,12 +5,14 @@ import zlib
 
 import pytest
 
+from halfseek.gfx.inflate_thumb import TABLES_BYTES
 from host_tools.bench.bare_core import Kernel
-from host_tools.bench.kernels import TABLES_BYTES, inflate
+from host_tools.bench.kernels import inflate
 from host_tools.packing import container
 from host_tools.packing.container import deflated
 from host_tools.paths import PACKED
-from host_tools.sim.simulator import Simulator
+
+SMALL_PIECE = 400
 
 
 @pytest.fixture(scope="module")
@@ -65,13 +67,17 @@ def test_no_damage_takes_it_outside_its_buffers(kernel, entries):
     assert gave_up > 30
 
 
-@pytest.mark.parametrize("board", ["waveshare-1.3", "picopad"])
-def test_every_standard_card_fits_the_strips_beside_the_tables(board):
-    """A larger one would still show, but by the slow decoder."""
-    with Simulator([board]) as simulator:
-        simulator.run_ticks(1)
-        app = simulator.devices[0].app
-        store = app.scene.store
-        for card in range(40):
-            assert store.deck.find(f"card/{store.card_size}/{card}")
-            assert TABLES_BYTES + store.deck.stored_bytes <= len(app.strips)
+def test_a_card_larger_than_the_scratch_space_is_read_in_pieces(kernel):
+    card = container.read(PACKED / "deck-240.pack").entries["card/240/0"][:20_000]
+    assert len(deflated(card)) > 3 * SMALL_PIECE
+    assert inflate(kernel, deflated(card), len(card), TABLES_BYTES + SMALL_PIECE) == card
+
+
+@pytest.mark.parametrize("piece_bytes", range(330, 1400, 97))
+def test_a_piece_may_end_anywhere_even_in_a_long_header(kernel, piece_bytes):
+    chance = random.Random(4)
+    weights = [chance.choice((1, 3, 40)) for _ in range(256)]
+    blocks = [bytes(chance.choices(range(256), weights, k=700)) for _ in range(2)]
+    deflater = zlib.compressobj(9, zlib.DEFLATED, -15)
+    packed = deflater.compress(blocks[0]) + deflater.flush(zlib.Z_BLOCK) + deflater.compress(blocks[1])
+    assert inflate(kernel, packed + deflater.flush(), 1400, TABLES_BYTES + piece_bytes) == b"".join(blocks)

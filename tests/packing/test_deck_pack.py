@@ -29,6 +29,10 @@ def test_the_version_1_pack_opens():
         ("card/204/lesson", b"short", "lesson is malformed"),
         ("card/204/5", b"short", "card 5 is malformed"),
         ("halves/204/2", bytes([99] * 144), "card 2 is malformed"),
+        ("worlds", b"\1\1\1\x0c\1a", "a world is malformed"),
+        ("worlds", b"\1\1\5\0", "cut short"),
+        ("worlds", b"\2", "another release"),
+        ("earlier", b"\1" + bytes([24] * 68), "an earlier build is malformed"),
         ("deck", bytes([24, 12]) + bytes(192), "disagree"),
     ],
 )

@@ -2,7 +2,8 @@
 
 It knows only blocks with their own Huffman codes, which is what pictures pack to. On anything
 else, and on any fault in the data, it gives up, and the caller turns to the `deflate` module:
-that is also its plain twin. It allocates nothing, since the output is its window.
+that is also its plain twin. It needs no buffer of its own: the output is its window, and the input
+passes through the caller's scratch space a piece at a time, so a card of any size takes this path.
 
 Throughout, r0 is the next input byte, r1 the next output byte, r2 the tables, r12 the input's
 end, and r3 the unread bits under a leading 1.
@@ -16,32 +17,55 @@ from struct import pack_into
 
 from halfseek.portable import const, micropython
 
+TYPE_CHECKING = const(False)
+if TYPE_CHECKING:
+    from typing import BinaryIO
+
 _LDRB = const(0x5C00)  # ldrb t, [n, m]    | m << 6 | n << 3 | t
 _STRB = const(0x5400)  # strb t, [n, m]    | m << 6 | n << 3 | t
 _CMP_INPUT_END = const(0x4560)  # cmp r0, r12
 
 # The tables. A tree is 17 words that count the codes of each length, then its symbols in 16 bits.
 _INPUT_BYTES = const(0)
-_OUTPUT_END = const(4)  # given as a size
-_OUTPUT_START = const(8)
-_LAST_BLOCK = const(12)
-_LITERALS = const(16)
-_DISTANCES = const(20)
-_HELD = const(24)  # a count or a length, kept across a call
-_ORDER = const(28)
-_SMALL_TREE = const(48)  # first for the code lengths, then for the distances
-_LENGTHS = const(180)
-_HALF_WAY_TO_LITERAL_TREE = const(250)
+_PAUSE_AFTER = const(4)  # given as a size
+_OUTPUT_END = const(8)  # given as a size
+_PAUSED_BITS = const(12)  # r3 during a pause, and 0 at the start
+_PAUSED_OUTPUT = const(16)
+_OUTPUT_START = const(20)
+_LAST_BLOCK = const(24)
+_LITERALS = const(28)
+_DISTANCES = const(32)
+_HELD = const(36)  # a count or a length, kept across a call
+_ORDER = const(40)
+_SMALL_TREE = const(60)  # first for the code lengths, then for the distances
+_LENGTHS = const(192)
+_LITERAL_TREE_WORDS = const(128)  # in bytes, its offset would not fit an instruction
 _COUNTS_BYTES = const(68)
-TABLES_BYTES = const(1728)  # with room for the furthest that a bad code can point
+TABLES_BYTES = const(1740)  # with room for the furthest that a bad code can point
+
+# It can pause only between two symbols, and the longest block header that may lie there has 290 bytes.
+_PAUSE_MARGIN_BYTES = const(320)
+# What a run gives. A larger number is a pause, with that many bytes of the piece unread.
+_GAVE_UP = const(0)
+_FINISHED = const(1)
 
 _CODE_LENGTH_ORDER = const(b"\x10\x11\x12\x00\x08\x07\x09\x06\x0a\x05\x0b\x04\x0c\x03\x0d\x02\x0e\x01\x0f")
 
 
-def inflate(scratch: memoryview, packed_bytes: int, target: memoryview) -> bool:
-    """Fill `target` from the bytes that follow TABLES_BYTES in `scratch`, which starts on a word."""
-    pack_into("<7I19s", scratch, 0, packed_bytes, len(target), 0, 0, 0, 0, 0, _CODE_LENGTH_ORDER)
-    return bool(_inflate(scratch[TABLES_BYTES:], target, scratch))
+def inflate(file: "BinaryIO", packed_bytes: int, scratch: memoryview, target: memoryview) -> bool:
+    """Fill `target` from the next `packed_bytes` of the file. `scratch` must start on a word."""
+    piece = scratch[TABLES_BYTES:]
+    pack_into("<I", scratch, _PAUSED_BITS, 0)
+    pack_into("19s", scratch, _ORDER, _CODE_LENGTH_ORDER)
+    while True:
+        count = file.readinto(piece[:packed_bytes])
+        pause_after = count - _PAUSE_MARGIN_BYTES if packed_bytes > count == len(piece) else count
+        pack_into("<3I", scratch, _INPUT_BYTES, count, pause_after, len(target))
+        unread = _inflate(piece, target, scratch)
+        if unread <= _FINISHED:
+            return bool(unread == _FINISHED)
+        file.seek(-unread, 1)
+        packed_bytes -= count - unread
 
 
 @micropython.asm_thumb
@@ -49,10 +73,19 @@ def _inflate(r0, r1, r2):
     ldr(r3, [r2, _INPUT_BYTES])
     add(r3, r3, r0)
     mov(r12, r3)
+    ldr(r3, [r2, _PAUSE_AFTER])
+    add(r3, r3, r0)
+    str(r3, [r2, _PAUSE_AFTER])
     ldr(r3, [r2, _OUTPUT_END])
     add(r3, r3, r1)
     str(r3, [r2, _OUTPUT_END])
     str(r1, [r2, _OUTPUT_START])
+    ldr(r3, [r2, _PAUSED_BITS])
+    cmp(r3, 0)
+    beq(START)
+    ldr(r1, [r2, _PAUSED_OUTPUT])
+    b(SYMBOL)
+    label(START)
     mov(r3, 1)
 
     # A block's header: its kind, the sizes of its codes, and the code that their lengths are in.
@@ -86,7 +119,8 @@ def _inflate(r0, r1, r2):
     label(READ_CODE_LENGTH)
     bl(BITS)
     add(r4, r2, r7)
-    ldrb(r4, [r4, _ORDER])
+    add(r4, _ORDER)
+    ldrb(r4, [r4, 0])
     add(r4, _LENGTHS)
     data(2, _STRB | 4 << 6 | 2 << 3 | 5)  # strb r5, [r2, r4]
     add(r7, 1)
@@ -121,7 +155,7 @@ def _inflate(r0, r1, r2):
     mov(r7, 0)
     b(WRITE_LENGTHS)
     label(GIVE_UP)
-    mov(r0, 0)
+    mov(r0, _GAVE_UP)
     b(DONE)
     label(REPEAT_LAST)
     mov(r4, 2)
@@ -154,16 +188,19 @@ def _inflate(r0, r1, r2):
     ldr(r5, [r2, _LITERALS])
     ldr(r7, [r2, _DISTANCES])
     bl(BUILD_TREE)
-    mov(r4, _HALF_WAY_TO_LITERAL_TREE)
-    lsl(r4, r4, 1)
+    mov(r4, _LITERAL_TREE_WORDS)
+    lsl(r4, r4, 2)
     mov(r5, 0)
     ldr(r7, [r2, _LITERALS])
     bl(BUILD_TREE)
 
     # The block itself: literals, copies, and its end.
     label(SYMBOL)
-    mov(r4, _HALF_WAY_TO_LITERAL_TREE)
-    lsl(r4, r4, 1)
+    ldr(r4, [r2, _PAUSE_AFTER])
+    cmp(r0, r4)
+    bhi(PAUSE)
+    mov(r4, _LITERAL_TREE_WORDS)
+    lsl(r4, r4, 2)
     bl(DECODE)
     ldr(r6, [r2, _OUTPUT_END])
     cmp(r5, 255)
@@ -184,7 +221,13 @@ def _inflate(r0, r1, r2):
     label(FINISHED)
     cmp(r1, r6)
     bne(FAULT)
-    mov(r0, 1)
+    mov(r0, _FINISHED)
+    b(DONE)
+    label(PAUSE)
+    str(r3, [r2, _PAUSED_BITS])
+    str(r1, [r2, _PAUSED_OUTPUT])
+    mov(r4, r12)
+    sub(r0, r4, r0)
     b(DONE)
 
     label(COPY_LENGTH)

@@ -12,7 +12,7 @@ from halfseek.portable import const, deflate
 
 _ON_RP2 = sys.platform == "rp2"
 if _ON_RP2:
-    from halfseek.gfx.inflate_thumb import TABLES_BYTES, inflate
+    from halfseek.gfx.inflate_thumb import inflate
 
 _VERSION = const(1)
 _PREFIX_BYTES = const(10)
@@ -72,12 +72,9 @@ class Pack:
         if stored_bytes == len(target):
             file.readinto(target)
             return
-        scratch = self._scratch
-        if _ON_RP2 and TABLES_BYTES + stored_bytes <= len(scratch):
-            file.readinto(scratch[TABLES_BYTES : TABLES_BYTES + stored_bytes])
-            if inflate(scratch, stored_bytes, target):
-                return
-            file.seek(self._offset)
+        if _ON_RP2 and inflate(file, stored_bytes, self._scratch, target):
+            return
+        file.seek(self._offset)
         deflate.DeflateIO(file, deflate.RAW, _WINDOW_BITS).readinto(target)
 
     def read(self, name: str) -> bytearray:

@@ -13,7 +13,7 @@ from halfseek.gfx.pack import Pack
 from halfseek.portable import const
 
 _SHELF_BYTES = const(16 * 1024)
-_STRIPS_BYTES = const(2 * 3900)  # between draws they must hold a deflated card, and the decoder's tables
+_STRIPS_BYTES = const(2 * 3900)  # between draws, the packs borrow them to decode in
 _LARGE_CARD_PX = const(240)
 _SMALL_CARD_PX = const(204)
 _PALETTE_BYTES = const(512)

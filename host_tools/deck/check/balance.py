@@ -13,7 +13,7 @@ from host_tools.packing import limits
 
 MEAN_HALVES = 14
 SECTOR_DEGREES = 45
-SECTOR_SHARE = 1 / 4
+SECTOR_SHARE = 0.35  # scenes have many upright and level lines
 _TYPICAL_HALVES = 14.5
 _USE_SPREAD = 2
 _ALIKE_LEVELS = 16
@@ -77,8 +77,12 @@ def faults(deck: Deck) -> Iterator[str]:
     if (extra := count - math.floor(halves * SECTOR_SHARE)) > 0:
         yield (
             f"{count} of {halves} cuts have an angle from {start} to {(start + SECTOR_DEGREES - 1) % 360}, "
-            f"which is more than a quarter. Turn {extra} of them another way."
+            f"which is more than {SECTOR_SHARE:.0%}. Turn {extra} of them another way."
         )
+    visited = {card for world in deck.worlds for card in world.cards}
+    strays = [picture.source.stem for number, picture in enumerate(deck.pictures) if number not in visited]
+    if deck.worlds and strays:
+        yield f"the journey never visits {', '.join(strays)}. Add them to a world in deck.toml."
 
 
 def lookalikes(items: Sequence[Item]) -> Iterator[str]:

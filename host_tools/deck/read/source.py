@@ -2,13 +2,16 @@
 
 import unicodedata
 from collections.abc import Collection, Sequence
+from dataclasses import replace
 from pathlib import Path
 
 from host_tools import toml_file
 from host_tools.deck.model import Deck, Item
-from host_tools.deck.read import artwork, picture_file
+from host_tools.deck.read import artwork, earlier_file, picture_file
 from host_tools.errors import UserError
 from host_tools.files import is_litter
+from host_tools.packing.deck_pack import World
+from host_tools.packing.limits import MOST_WORLDS, WORLD_CARDS
 from host_tools.toml_file import MAX_NAME_LETTERS, Table, fold
 
 
@@ -20,7 +23,7 @@ def load(folder: Path, only: Sequence[str] = ()) -> tuple[Deck, list[str]]:
     name = folder.resolve().name
     files = files_by_name(folder / "pictures", (".toml",), mistakes)
     if settings := toml_file.read(folder / "deck.toml", mistakes):
-        settings.allow("version", "name", "first")
+        settings.allow("version", "name", "first", "worlds")
         settings.check_version()
         name = settings.name("name", plain_name(name))
         if "first" in settings.values and (first := fold(settings.name("first"))):
@@ -30,6 +33,7 @@ def load(folder: Path, only: Sequence[str] = ()) -> tuple[Deck, list[str]]:
                 settings.complain(
                     f"first: there is no picture {first!r}. {toml_file.suggestion(first, files)}"
                 )
+    worlds = _worlds(settings, list(files)) if settings else ()
     palette = _palette(folder / "palette.toml", mistakes)
     shelf = _Shelf(files_by_name(folder / "items", artwork.SUFFIXES, mistakes), mistakes)
     if only:
@@ -37,7 +41,11 @@ def load(folder: Path, only: Sequence[str] = ()) -> tuple[Deck, list[str]]:
     pictures = [picture_file.read(path, shelf.find, palette, mistakes) for path in files.values()]
     items = shelf.items(used_only=bool(only))
     item_names = {} if only else _item_names(folder / "text", mistakes)
-    return Deck(name, items, tuple(filter(None, pictures)), item_names), mistakes
+    deck = Deck(
+        name, items, tuple(filter(None, pictures)), item_names, earlier=earlier_file.read(folder, mistakes)
+    )
+    # Worlds give cards by number, so they mean nothing unless every card is there.
+    return (replace(deck, worlds=worlds) if all(pictures) and not only else deck), mistakes
 
 
 def files_by_name(folder: Path, suffixes: Collection[str], mistakes: list[str]) -> dict[str, Path]:
@@ -103,6 +111,30 @@ def _chosen(
         if key not in files:
             mistakes.append(f"{folder}: there is no picture {key!r}. {toml_file.suggestion(key, files)}")
     return {key: files[key] for key in keys if key in files}
+
+
+def _worlds(settings: Table, pictures: list[str]) -> tuple[World, ...]:
+    tables = settings.tables("worlds", "world")
+    if len(tables) > MOST_WORLDS:
+        settings.complain(f"it has {len(tables)} worlds, and a deck has at most {MOST_WORLDS}. Join some.")
+    worlds: list[World] = []
+    homes: dict[str, str] = {}
+    for table in tables:
+        table.allow("name", "cards")
+        name = table.name("name")
+        if name and fold(name) in (fold(world.name) for world in worlds):
+            table.complain(f"another world is called {name!r}. Rename one.")
+        cards = []
+        for card in map(fold, table.names("cards", WORLD_CARDS)):
+            if card not in pictures:
+                table.complain(f"there is no picture {card!r}. {toml_file.suggestion(card, pictures)}")
+            elif card in homes:
+                table.complain(f"{card!r} is already in the world {homes[card]!r}. List it once.")
+            else:
+                homes[card] = name
+                cards.append(pictures.index(card))
+        worlds.append(World(name, tuple(cards)))
+    return tuple(worlds)
 
 
 def _palette(path: Path, mistakes: list[str]) -> dict[str, str]:
