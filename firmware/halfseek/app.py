@@ -58,6 +58,7 @@ class App:
         self.ticks = self.now_ms = self.screens_shown = 0
         self.drew = False
         self._loader = Loader()
+        self.saves.inherit(deck)  # after the loader, which will then unload what this imports
         self._next_screen: "tuple[str, tuple[object, ...]] | None" = None
         self._save_tick: "int | None" = None
         self._earliest_save_tick = 0

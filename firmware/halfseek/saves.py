@@ -4,8 +4,13 @@ from halfseek.hw import storage
 from halfseek.portable import const
 from halfseek.settings import Settings
 
+TYPE_CHECKING = const(False)
+if TYPE_CHECKING:
+    from halfseek.gfx.pack import Pack
+
 _ALBUM_BYTES = const(8)
 _NO_ROOM = "Could not save: the flash is full or worn.\n"
+_EARLIER_BUILD_BYTES = const(68)  # an identity, then a new number for each of 64 items
 
 
 class Saves:
@@ -26,6 +31,22 @@ class Saves:
 
     def keep(self, name: str, data: bytes) -> None:
         self._unwritten[name] = data
+
+    def inherit(self, deck: "Pack") -> None:
+        """If this deck has no save yet, start from that of its latest earlier build. That one stays."""
+        if storage.load(self._deck_name) or not deck.find("earlier"):
+            return
+        builds = bytes(deck.read("earlier"))
+        for start in range(1, len(builds), _EARLIER_BUILD_BYTES):
+            if saved := storage.load("deck-%08x" % int.from_bytes(builds[start : start + 4], "little")):
+                from halfseek import carry_over
+
+                numbers = builds[start + 4 : start + _EARLIER_BUILD_BYTES]
+                self._album[:] = carry_over.album((saved + bytes(_ALBUM_BYTES))[:_ALBUM_BYTES], numbers)
+                self.game = carry_over.game(
+                    saved[_ALBUM_BYTES:], numbers, bytes(deck.read("deck")), deck.identity
+                )
+                return
 
     def album(self) -> "list[int]":
         """The items that have ever been won."""

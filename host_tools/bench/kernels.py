@@ -5,9 +5,9 @@ from array import array
 from unittest import mock
 
 from halfseek.game.table import SLIDE
+from halfseek.gfx import inflate_thumb
 from halfseek.ui.play.glass import describe_glass
 from halfseek.ui.play.mirror import Mirror
-from halfseek.gfx import inflate_thumb
 from host_tools.bench.bare_core import Kernel
 from host_tools.packing import container
 from host_tools.paths import PACKED

@@ -9,6 +9,9 @@ from pathlib import Path
 from host_tools.deck import compose
 from host_tools.deck.check import report
 from host_tools.deck.model import Deck, Picture
+from host_tools.device import fitting
+from host_tools.device.boards import BOARD_NAMES, load_board
+from host_tools.device.images.stock import PICOS
 from host_tools.files import replace_file
 from host_tools.packing import container, deck_pack, hops, limits
 from host_tools.packing.colours import PLUM, WHITE
@@ -30,6 +33,7 @@ def build(folder: Path, out: Path) -> None:
     sizes = " and ".join(f"{_device_bytes(whole, size) >> 10} KiB at {size} px" for size in limits.CARD_SIZES)
     print(f"Wrote {out}: {len(deck.items)} items and {len(deck.pictures)} cards; {sizes}.")
     print(describe_edges(deck, whole))
+    print(describe_boards(out))
 
 
 def pack(deck: Deck) -> container.Pack:
@@ -58,6 +62,19 @@ def describe_edges(deck: Deck, whole: container.Pack) -> str:
     return (
         f"Pixels more than {VISIBLE_LEVELS} of 255 from the drawing, on the worst card: {', '.join(worst)}."
     )
+
+
+def describe_boards(pack_file: Path) -> str:
+    """Which boards take the deck as it is, with each build of MicroPython that they may run."""
+    boards = [board for board in map(load_board, BOARD_NAMES) if board.chip == "rp2040"]
+    lines = []
+    for chip, pico in PICOS.items():
+        roomy = [board.name for board in boards if fitting.takes_as_it_is(board, pico, pack_file)]
+        verdict = "every board" if len(roomy) == len(boards) else ", ".join(roomy) or "no board"
+        small = f", at {limits.CARD_SIZES[0]} px" if roomy and pico.small_heap else ""
+        fitted = "" if len(roomy) == len(boards) else " Elsewhere the installer makes it fit."
+        lines.append(f"With --chip {chip}, it goes as it is on {verdict}{small}.{fitted}")
+    return "\n".join(lines)
 
 
 def wrong_shares(deck: Deck, whole: container.Pack, size: int) -> list[float]:

@@ -8,6 +8,7 @@ from PIL import Image
 from host_tools.packing import container, deck_pack
 from host_tools.packing.colours import from_rgb565
 from host_tools.packing.limits import CARD_SIZES
+from host_tools.packing.quantise import CARD_COLOURS
 
 _SMALL, _LARGE = CARD_SIZES
 _SCALE = _SMALL / _LARGE
@@ -30,8 +31,8 @@ def shrunk(pack: container.Pack) -> container.Pack:
 
 def _card(entry: bytes) -> bytes:
     """Each new pixel takes the card's own colour that is nearest to what it covers."""
-    palette = np.frombuffer(entry, ">u2", deck_pack.CARD_COLOURS).astype(np.int64)
-    in_use = np.unique(np.frombuffer(entry, np.uint8, offset=2 * deck_pack.CARD_COLOURS))
+    palette = np.frombuffer(entry, ">u2", CARD_COLOURS).astype(np.int64)
+    in_use = np.unique(np.frombuffer(entry, np.uint8, offset=2 * CARD_COLOURS))
     smaller = deck_pack.decode_card(entry).resize((_SMALL, _SMALL), Image.Resampling.HAMMING)
     pixels = np.asarray(smaller.convert("RGBX")).view(np.uint32)
     blends, places = np.unique(pixels.ravel(), return_inverse=True)

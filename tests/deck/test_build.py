@@ -11,7 +11,7 @@ from PIL import Image
 
 from host_tools.deck import build
 from host_tools.deck.read import source
-from host_tools.packing import deck_pack
+from host_tools.packing import container, deck_pack
 from tests.deck.conftest import SAMPLES
 
 
@@ -57,3 +57,21 @@ def test_grainy_art_is_packed_as_it_is(folder):
     pack = build.pack(replace(deck, items=(grainy, *deck.items), pictures=(picture,)))
     card = deck_pack.decode_card(pack.entries["card/240/0"]).convert("L")
     assert (np.asarray(card)[20:60, 10:30] > 127).tolist() == (grain > 127).tolist()
+
+
+def test_the_standard_decks_source_of_release_1_keeps_its_identity_and_its_items(stock, tmp_path):
+    shutil.unpack_archive(SAMPLES / "stock-v1.zip", tmp_path)
+    old = source.load(tmp_path)[0]
+    assert build.identity(old) == stock.earlier[0].identity == 0x81DB3638
+    assert [item.name for item in old.items] == [item.name for item in stock.items]
+
+
+def test_it_says_which_boards_take_a_deck_as_it_is(tmp_path):
+    entries = {
+        name: data for size in (204, 240) for name, data in deck_pack.read(size=size).pack.entries.items()
+    }
+    noise = {f"noise/{n}": np.random.default_rng(n).bytes(50_000) for n in range(6)}
+    (tmp_path / "large.pack").write_bytes(container.encode(container.Pack(1, entries | noise)))
+    lines = build.describe_boards(tmp_path / "large.pack").splitlines()
+    assert "With --chip pico, it goes as it is on every board." in lines
+    assert "With --chip pico-w, it goes as it is on no board. Elsewhere the installer makes it fit." in lines

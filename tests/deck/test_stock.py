@@ -44,7 +44,8 @@ def test_the_exported_deck_is_full_and_balanced(halfseek, tmp_path):
     assert len({card["name"] for card in deck["cards"]}) == 40
     assert len({item["name"] for item in deck["items"]}) == len(uses) == 64
     assert all(12 <= len(card) == len(set(card)) <= 16 for card in cards)
-    assert (deck["cards"][0]["name"], deck["items"][cards[0][0]]["name"]) == ("clown", "ladybird")
+    assert (deck["cards"][0]["name"], deck["items"][cards[0][0]]["name"]) == ("snail", "doughnut")
+    assert [len(world["cards"]) for world in deck["worlds"]] == [8] * 5
     assert len(angles) >= 14 * 40
     assert set(uses.values()) <= {7, 8, 9, 10, 11}
     assert max(len(set(one) & set(other)) for one, other in combinations(cards, 2)) <= 7

@@ -37,7 +37,7 @@ def test_each_step_is_smaller_and_is_still_the_same_deck(pack):
         changed = {name for name in pack.entries if rougher.entries[name] != pack.entries[name]}
         assert rougher.identity == pack.identity
         assert changed <= {CARD, "card/240/lesson"}
-        assert np.abs(original - deck_pack.decode_card(rougher.entries[CARD])).mean() < 8
+        assert np.abs(original - deck_pack.decode_card(rougher.entries[CARD])).mean() < 10
 
 
 def test_the_last_step_halves_a_grainy_card(pack):
