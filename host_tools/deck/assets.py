@@ -5,6 +5,8 @@ import sys
 from host_tools.console import escape_what_cannot_be_shown
 from host_tools.deck import build
 from host_tools.deck.check import report
+from host_tools.deck.puzzles.pack import build_puzzles
+from host_tools.deck.puzzles.source import read_sets
 from host_tools.errors import UserError
 from host_tools.files import replace_file
 from host_tools.packing import container, deck_pack, limits
@@ -18,7 +20,7 @@ def _fresh_packs() -> dict[str, container.Pack]:
     deck = build.pack(source)
     print(build.describe_edges(source, deck))
     packs = {f"deck-{size}.pack": deck_pack.one_size(deck, size) for size in limits.CARD_SIZES}
-    return packs | {"ui.pack": build_interface()}
+    return packs | {"ui.pack": build_interface(), "puzzles.pack": build_puzzles(read_sets())}
 
 
 def main() -> None:

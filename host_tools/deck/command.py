@@ -38,6 +38,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "--size", choices=("standard", "large"), default="standard", help="large cards of 90 or 125 mm"
     )
     paper.add_argument("--one-sided", action="store_true", help="leave out the backs")
+    paper.add_argument("--puzzles", action="store_true", help="add the mirror puzzles, and their answers")
 
     unpack = action("export", "decode a pack to PNG and JSON")
     unpack.add_argument("--out", metavar="DIR", type=Path, required=True)
@@ -82,6 +83,8 @@ def _run_with_art_tools(arguments: argparse.Namespace) -> int:
     else:
         from host_tools.deck.print.pdf import Options, write_pdf
 
-        options = Options(arguments.paper, arguments.language, arguments.size, not arguments.one_sided)
+        options = Options(
+            arguments.paper, arguments.language, arguments.size, not arguments.one_sided, arguments.puzzles
+        )
         write_pdf(arguments.folder, arguments.out, options)
     return 0

@@ -33,7 +33,13 @@ class Mode:
     """The entries of `ui.pack` that nothing else shows, such as `text/*/maze-*`."""
 
 
-OPTIONAL_MODES: tuple[Mode, ...] = ()
+OPTIONAL_MODES: tuple[Mode, ...] = (
+    Mode(
+        "the book of mirror puzzles",
+        (install.PUZZLES_PACK, "halfseek/ui/puzzles/*", "halfseek/ui/screens/puzzle*"),
+        ("puzzles/*", "cannot/*", "text/*/puzzle*"),
+    ),
+)
 """The first is the first to go. A mode that the Wi-Fi build has always had does not belong here."""
 
 ROOMY_HEAP_BYTES = 220_000

@@ -19,7 +19,7 @@ from host_tools.device.boards import CUSTOM, Board
 from host_tools.errors import UserError
 from host_tools.packing import deck_pack
 from host_tools.packing.text import choice
-from host_tools.paths import FIRMWARE
+from host_tools.paths import FIRMWARE, PACKED
 
 MAIN = "main.py"
 CODE_FOLDER = "halfseek"
@@ -27,6 +27,7 @@ DATA_FOLDER = "halfseek-data"
 SAVES_FOLDER = "halfseek-saves"
 DECK_PACK = f"{DATA_FOLDER}/deck.pack"
 UI_PACK = f"{DATA_FOLDER}/ui.pack"
+PUZZLES_PACK = f"{DATA_FOLDER}/puzzles.pack"
 DEVICE_SETTINGS = f"{DATA_FOLDER}/device.json"
 WIRING = f"{DATA_FOLDER}/wiring.py"
 SENDER_ID = f"{SAVES_FOLDER}/sender-id"
@@ -74,6 +75,7 @@ def files_but_the_deck(
     files = _compile_all(sources, board.chip) if compiled else sources
     files[MAIN] = read_source(FIRMWARE / MAIN)
     files[UI_PACK] = choice.of_settings(settings).interface_file
+    files[PUZZLES_PACK] = (PACKED / "puzzles.pack").read_bytes()
     files[DEVICE_SETTINGS] = settings_file(board.module, files[MAIN], settings)
     if board.module == CUSTOM:
         files[WIRING] = board.text

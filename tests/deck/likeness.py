@@ -11,6 +11,9 @@ from scipy import ndimage
 from host_tools.packing import deck_pack
 from host_tools.packing.sprites import decode_sprite
 
+_CARDS = ("card/", "puzzle/drawing/")
+_ON_WHITE = ("item/", "puzzle/icon/", "puzzle/target/")
+
 
 def stale_entries(committed, fresh):
     names = sorted(committed.entries.keys() | fresh.entries.keys())
@@ -19,7 +22,7 @@ def stale_entries(committed, fresh):
 
 
 def _same(name, one, other):
-    if one == other or one is None or other is None or not name.startswith(("card/", "item/", "name/")):
+    if one == other or one is None or other is None or not name.startswith((*_CARDS, *_ON_WHITE, "name/")):
         return one == other
     one, other = (np.asarray(_picture(name, data), dtype=np.int16) for data in (one, other))
     if one.shape != other.shape:
@@ -31,9 +34,9 @@ def _same(name, one, other):
 
 
 def _picture(name, data):
-    if name.startswith("card/"):
+    if name.startswith(_CARDS):
         return deck_pack.decode_card(data)
     sprite = decode_sprite(data)
-    backdrop = Image.new("RGB", sprite.size, "white" if name.startswith("item/") else "#33294d")
+    backdrop = Image.new("RGB", sprite.size, "white" if name.startswith(_ON_WHITE) else "#33294d")
     backdrop.paste(sprite, mask=sprite)
     return backdrop

@@ -95,6 +95,7 @@ def small_code(monkeypatch, tmp_path):
     firmware = tmp_path / "firmware"
     main_program = (install.FIRMWARE / "main.py").read_text()
     monkeypatch.setattr(install, "FIRMWARE", firmware)
+    monkeypatch.setattr(install, "PACKED", firmware)
     monkeypatch.setattr(Languages, "interface_file", property(lambda _: b"words"))
 
     def release(number):
@@ -104,6 +105,7 @@ def small_code(monkeypatch, tmp_path):
             "halfseek/__init__.py": "",
             "halfseek/app.py": f"RELEASE = {number}",
             f"halfseek/only_in_{number}/screen.py": "",
+            "puzzles.pack": "puzzles",
         }
         for path, text in texts.items():
             (firmware / path).parent.mkdir(parents=True, exist_ok=True)

@@ -73,11 +73,11 @@ class Store:
         self._ends[index] = self.top = end
         self.things = index + 1
 
-    def sprite(self, name: str) -> int:
-        """Give the sprite's place in `memory`."""
+    def sprite(self, name: str, pack: "Pack | None" = None) -> int:
+        """Give the sprite's place in `memory`. A mode with a pack of its own names it."""
         start = self.top
         if not self.holds(name):
-            pack = self.deck if name[:5] in ("item/", "name/") else self.interface
+            pack = pack or (self.deck if name[:5] in ("item/", "name/") else self.interface)
             size = pack.need(name)
             self.reserve(name, size)
             pack.read_into(memoryview(self.memory)[start : start + size])

@@ -12,6 +12,7 @@ import typst
 from host_tools.deck.check import report
 from host_tools.deck.model import Deck, Item, Picture
 from host_tools.deck.print.mirror_picture import standing_mirror
+from host_tools.deck.print.puzzles import printed_sets
 from host_tools.deck.vector import Vector
 from host_tools.errors import UserError
 from host_tools.files import replace_file
@@ -47,6 +48,7 @@ class Options:
     """A code, or a language's file."""
     size: str = "standard"
     backs: bool = True
+    puzzles: bool = False
 
 
 def write_pdf(folder: Path, out: Path, options: Options) -> None:
@@ -71,6 +73,7 @@ def typeset(deck: Deck, options: Options) -> bytes:
             "paper": PAPERS[options.paper],
             "sizes": SIZES[options.size],
             "backs": options.backs,
+            "puzzles": printed_sets() if options.puzzles else None,
             "fonts": other_scripts.FAMILIES,
             "language": words.code.split("-")[0],
             "words": words.rules,

@@ -91,3 +91,4 @@
 
 #sheets(deck.cards, large-card, deck.sizes.large, sky)
 #sheets(deck.items, small-card, deck.sizes.small, sun)
+#if deck.puzzles != none { new-leaf() + include "puzzles.typ" }

@@ -26,6 +26,7 @@ from host_tools.device.install import (
     DECK_PACK,
     DEVICE_SETTINGS,
     MAIN,
+    PUZZLES_PACK,
     SAVES_FOLDER,
     SPARE_BLOCKS,
     UI_PACK,
@@ -39,7 +40,7 @@ from host_tools.paths import FIRMWARE
 
 STAND_IN_MARK = b"# Half-and-Seek is not fully installed. Run `halfseek flash` again.\n"
 _MEMORY = (WIRING, DEVICE_SETTINGS)
-_OUR_OTHER_FILES = (DECK_PACK, UI_PACK, WIRING, TEMPORARY)
+_OUR_OTHER_FILES = (DECK_PACK, UI_PACK, PUZZLES_PACK, WIRING, TEMPORARY)
 # littlefs keeps a small file inside its folder's blocks. The limit follows the port's cache size.
 _INLINE_BYTES = {"rp2040": 512, "rp2350": 512}
 _LEAST_INLINE_BYTES = 128

@@ -9,7 +9,7 @@ from .rig import Rig
 
 _SAMPLE_TICKS = 50
 _LONGEST_GAME_TICKS = 20 * 60 * 60
-_OUTINGS = ("solo", "solo", "pass", "album", "free", "rules", "settings", "lesson", "together")
+_OUTINGS = ("solo", "solo", "pass", "album", "puzzles", "free", "rules", "settings", "lesson", "together")
 _CHOICES = ("variant", "rivals", "players", "speed", "classic", "mirror", "animal")
 
 

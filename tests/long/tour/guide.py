@@ -16,6 +16,7 @@ ROWS = {
     "games": ("solo", "shared-searching", "shared-proof"),
     "lobby": ("lobby-offer", "lobby-teams", "broken-ring"),
     "classroom": ("ten-tables", "game-in-play", "waiting-for-the-round"),
+    "puzzles": ("puzzle-sliding", "puzzle-solved", "puzzle-targets"),
     "quiet": ("free-whole", "album", "pass-hand-over"),
 }
 

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from PIL import Image
 
 from host_tools.paths import ROOT
-from tests.long.tour import alone, classroom, linked
+from tests.long.tour import alone, classroom, linked, puzzles
 from tests.support.stage import Stage
 
 HASHES = ROOT / "tests/screens/hashes.txt"
@@ -31,6 +31,7 @@ TRIPS: dict[str, Callable[[Stage], None]] = {
         alone.dead_ends,
         alone.pass_and_play,
         alone.trouble,
+        puzzles.mirror_puzzles,
         linked.two_on_a_cable,
         linked.teams_by_radio,
         linked.two_tables,

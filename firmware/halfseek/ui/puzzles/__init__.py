@@ -1,0 +1,1 @@
+"""The parts of the mirror puzzles, which their two screens share."""

@@ -1,0 +1,1 @@
+"""The mirror puzzles, from art/puzzles/ to their pack: source, pictures, proofs, pack."""
