@@ -57,6 +57,7 @@ class App:
         self.screen_name = ""
         self.ticks = self.now_ms = self.screens_shown = 0
         self.drew = False
+        self.calm = False
         self._loader = Loader()
         self.saves.inherit(deck)  # after the loader, which will then unload what this imports
         self._next_screen: "tuple[str, tuple[object, ...]] | None" = None

@@ -11,8 +11,8 @@ from pathlib import Path
 from host_tools.console import escape_what_cannot_be_shown
 from host_tools.errors import UserError
 from host_tools.files import replace_file
-from host_tools.packing.colours import CREAM
 from host_tools.packing.container import Pack, encode
+from host_tools.packing.motions import pack_motions
 from host_tools.packing.pictures import pack_pictures
 from host_tools.packing.sprites import encode_sprite
 from host_tools.packing.text.languages import pack_languages
@@ -28,8 +28,9 @@ def build_interface(art: Path = ART) -> Pack:
     warnings: list[str] = []
     items = [path.stem for path in (art / "items").glob("*.svg")]
     entries = pack_pictures(art / "ui", faults)
+    entries |= pack_motions(art / "ui", faults)
     for digit in range(10):
-        entries[f"digit{digit}/{DIGIT_SIZE_PX[1]}"] = encode_sprite(render_digit(digit), CREAM)
+        entries[f"digit{digit}/{DIGIT_SIZE_PX[1]}"] = encode_sprite(render_digit(digit), None)
     entries |= pack_languages(art / "text", items, faults, warnings)
     for warning in warnings:
         print(f"Warning: {warning}", file=sys.stderr)

@@ -4,18 +4,19 @@ import io
 from pathlib import Path
 from xml.etree import ElementTree
 
+import numpy as np
 import resvg_py
-from PIL import Image, ImageChops
+from PIL import Image
 
 from host_tools import toml_file
 from host_tools.errors import UserError
 from host_tools.files import read_text
 from host_tools.packing.colours import CREAM, PLUM, WHITE
-from host_tools.packing.sprites import encode_sprite
+from host_tools.packing.sprites import encode_sprite, with_rim
 
 MANIFEST = "pictures.toml"
 PARTS = "parts.svg"
-BACKDROPS = {"cream": CREAM, "plum": PLUM, "white": WHITE, "sticker": None}
+BACKDROPS = {"cream": CREAM, "plum": PLUM, "white": WHITE, "any": None, "sticker": None, "frame": None}
 SIZES_PX = range(8, 241)
 RIM_PX = 2
 
@@ -36,7 +37,7 @@ def pack_pictures(folder: Path, faults: list[str]) -> dict[str, bytes]:
         special = folder / f"{name}.{size_px}.svg"
         path = special if special.is_file() else folder / f"{name}.svg"
         try:
-            picture = _draw_sticker(path, size_px) if backdrop == "sticker" else _draw(path, size_px)
+            picture = {"sticker": _draw_sticker, "frame": _draw_frame}.get(backdrop, _draw)(path, size_px)
         except UserError as error:
             faults.append(str(error))
             continue
@@ -104,11 +105,13 @@ def _bring_in_parts(drawing: ElementTree.Element, path: Path) -> None:
 def _draw_sticker(path: Path, size_px: int) -> Image.Image:
     picture = Image.new("RGBA", (size_px, size_px))
     picture.paste(_draw(path, size_px - 2 * RIM_PX), (RIM_PX, RIM_PX))
-    shape = rim = picture.getchannel("A")
-    reach = range(-RIM_PX, RIM_PX + 1)
-    for x, y in ((x, y) for x in reach for y in reach if x * x + y * y <= RIM_PX**2 + 1):
-        rim = ImageChops.lighter(rim, ImageChops.offset(shape, x, y))
-    sticker = Image.new("RGBA", picture.size, WHITE)
-    sticker.alpha_composite(picture)
-    sticker.putalpha(rim)
-    return sticker
+    return with_rim(picture, RIM_PX)
+
+
+def _draw_frame(path: Path, size_px: int) -> Image.Image:
+    """The right half, at twice the size. Each pixel is the mean of the four round its corner."""
+    fine = _draw(path, 2 * size_px).convert("RGBa")
+    padded = np.pad(np.asarray(fine, np.uint16), ((1, 0), (1, 0), (0, 0)))
+    means = (padded[1:, 1:] + padded[:-1, 1:] + padded[1:, :-1] + padded[:-1, :-1] + 2) // 4
+    half = means[:, size_px:].astype(np.uint8)
+    return Image.frombytes("RGBa", (size_px, 2 * size_px), half.tobytes()).convert("RGBA")

@@ -8,7 +8,8 @@ import pytest
 
 from halfseek.gfx.angles import sine
 from halfseek.gfx.kernels_plain import compose, find_dirt, outline
-from halfseek.gfx.scene import CLEAR, PAINT, SILVER
+from halfseek.gfx.pack import Pack
+from halfseek.gfx.scene import CLEAR, PAINT, SILVER, VEILED
 from host_tools.bench.bare_core import BusFault, Kernel
 from host_tools.paths import FIRMWARE, PACKED
 from host_tools.render import CardRenderer
@@ -44,6 +45,7 @@ def jobs(request):
     chance = random.Random(size)
     drawing = CardRenderer(PACKED / f"deck-{size}.pack", size)
     scene, renderer = drawing.scene, drawing.renderer
+    drawing.store.interface = Pack(str(PACKED / "ui.pack"), memoryview(bytearray(8192)))
     jobs = []
     for x, y, angle in mirror_poses(size):
         drawing.lay(len(jobs) % 3)
@@ -53,9 +55,16 @@ def jobs(request):
 
         scene.fill(near(x), near(y), chance.randint(0, 9), chance.randint(0, 9), chance.getrandbits(16))
         scene.slab(PAINT, x, y, angle, 20, -20, 0, chance.getrandbits(16))
-        scene.slab(chance.choice((SILVER, SILVER, CLEAR)), x, y, angle, 64, -64, -2, chance.getrandbits(16))
+        scene.veil_card(chance.choice((0, chance.getrandbits(16))))
+        scene.spotlight(near(x), near(y), 9)
+        glass = chance.choice((SILVER, SILVER, CLEAR)) | chance.choice((0, VEILED))
+        scene.slab(glass, x, y, angle, 64, -64, -2, chance.getrandbits(16))
+        scene.frame("mirror/32", x, y, angle, chance.randint(12, 30), -chance.randint(14, 40), 6)
+        scene.turned("item/58/7", near(x), near(y), angle, chance.randint(9, 70), chance.randint(9, 70))
         scene.box(near(x), near(y), chance.randint(12, 19), 15, chance.getrandbits(16), 6)
-        scene.picture(chance.choice(("item/32/5", "name/en/3", "name/ru/9")), near(x), near(y))
+        scene.picture(
+            chance.choice(("item/32/5", "name/en/3", "name/ru/9", "glint/28", "key-a/28")), near(x), near(y)
+        )
         left, top = (max(0, min(236, near(value) - 10)) for value in (x, y))
         right, bottom = left + chance.choice((1, 2, 3, 30, 41)), min(240, top + chance.choice((1, 9, 16)))
         window = array("i", renderer.window)
@@ -64,6 +73,7 @@ def jobs(request):
         jobs.append(
             (window, bytes(renderer.entries[: 16 * renderer.count]), strip, bytes(scene.store.memory))
         )
+    drawing.store.interface.file.close()
     drawing.close()
     return jobs
 

@@ -61,9 +61,11 @@ def test_a_soft_edge_is_mixed_with_the_backdrop():
     assert colours_of(decode_sprite(sprite)) == {on_panel((128, 0, 127))}
 
 
-def test_with_no_backdrop_the_edge_is_hard():
-    image = Image.fromarray(np.array([[(255, 0, 0, 127), (255, 0, 0, 128)]], np.uint8))
-    assert decode_sprite(encode_sprite(image, None)).tobytes() == bytes(CLEAR + RED)
+def test_with_no_backdrop_the_edge_is_soft_in_quarters():
+    image = Image.fromarray(np.array([[(255, 0, 0, alpha) for alpha in (20, 70, 130, 180, 240)]], np.uint8))
+    sprite = encode_sprite(image, None)
+    assert sprite[:4] == bytes((5, 0, 1, 3))
+    assert list(decode_sprite(sprite).getchannel("A").tobytes()) == [0, 63, 127, 191, 255]
 
 
 def test_a_blank_picture_is_all_transparent():

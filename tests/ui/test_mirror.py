@@ -51,7 +51,7 @@ def on_every_half(cards, mode):
 def test_it_settles_on_any_cut_edge_from_a_few_pixels_and_a_step_away(cards):
     for card, half, on_it in on_every_half(cards, SLIDE):
         mirror = Mirror(card.halves, card.card_size, SLIDE)
-        mirror.set_free(on_it.x + 2, on_it.y - 2, on_it.angle - 30)
+        mirror.set_free(on_it.x + 2, on_it.y - 2, on_it.angle - 20)
         tap(mirror, Y)
         assert (mirror.half, pose(mirror)) == (half, pose(on_it))
 
@@ -63,8 +63,8 @@ def test_facing_away_on_a_cut_it_turns_round_unless_it_faces_another_half(cards)
         mirror.set_free(mirror.x, mirror.y, backwards)
         assert mirror.settle()
         turned_round += mirror.half == half
-        assert mirror.half == half or abs((mirror.angle - backwards + 180) % 360 - 180) <= 15
-    assert turned_round > 300
+        assert mirror.half == half or abs((mirror.angle - backwards + 180) % 360 - 180) <= 24
+    assert turned_round > 200
 
 
 def test_it_does_not_settle_across_a_cut(cards):
@@ -101,7 +101,7 @@ def test_it_speeds_up_when_held_and_stays_on_the_card(cards):
     assert places[1] == 20
     assert places[4] - places[3] == 30
     hold(mirror, RIGHT, 200)
-    assert mirror.x == cards[0].card_size - 8
+    assert mirror.x == cards[0].card_size - 10
 
 
 def test_the_opposite_push_always_hops_back(cards):
@@ -113,14 +113,16 @@ def test_the_opposite_push_always_hops_back(cards):
                 assert mirror.half == half
 
 
-def test_hop_walks_round_eight_sides_of_which_one_is_the_cut(cards):
-    for _, _, mirror in on_every_half(cards[::8], HOP):
+def test_hop_walks_round_four_sides_of_which_one_is_the_cut_and_stays_on_the_card(cards):
+    for card, half, mirror in on_every_half(cards, HOP):
         start = pose(mirror)
+        mirror.rest_on(half, 2)
         sides = []
-        for _ in range(8):
+        for _ in range(3):
+            assert 20 <= min(mirror.x, mirror.y) <= max(mirror.x, mirror.y) <= card.card_size - 20
             tap(mirror, Y)
             sides.append(mirror.side)
-        assert sides == [1, 2, 3, 4, 5, 6, 7, 0]
+        assert sides == [4, 6, 0]
         assert pose(mirror) == start
 
 

@@ -10,27 +10,37 @@ from halfseek.portable import const
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from array import array
+    from collections.abc import Iterator
 
 _CARD = const(1)
 _SPRITE = const(2)
 _MIRROR = const(3)
 _HAS_SPANS = const(4)
 _ON_CARD = const(8)
+_VEILED = const(16)
+_TURNED = const(32)
 _PALETTE_BYTES = const(512)
+_SPRITE_HEADER_BYTES = const(4)
 _SPRITE_PALETTE_BYTES = const(32)
+_MAP_BYTES = const(36)
+_QUARTER_MASK = const(0x39E7)  # what is left of red, green and blue after a shift by two
 _MAX_RECTANGLES = const(5)
 _WINDOW_COST_PX = const(1600)
+_PALETTES_KEPT = const(16)
+
+_veiled_palettes: "dict[bytes, bytes]" = {}
 
 
 def compose(window: "array[int]", entries: bytearray, strip: memoryview, memory: bytearray) -> None:
     left, right, top, bottom, count, card_at, size, u_start, v_start, u_step, v_step = window[:11]
-    palette = memory[card_at : card_at + _PALETTE_BYTES]
-    high_bytes, low_bytes = palette[::2], palette[1::2]
+    palette = bytes(memory[card_at : card_at + _PALETTE_BYTES])
     card = card_at + _PALETTE_BYTES
     pixels = bytearray(strip)
     for x, y, width, height, kind, colour, source, spans in iter_unpack("<2h6H", entries[: 16 * count]):
         last_x, last_y = (min(right, size), min(bottom, size)) if kind & _ON_CARD else (right, bottom)
         paint = colour.to_bytes(2, "little")
+        colours = _veiled(palette, paint) if kind & _VEILED else palette
+        high_bytes, low_bytes = colours[::2], colours[1::2]
         for row in range(max(top - y, 0), min(last_y - y, height)):
             first, end = max(left - x, 0), min(last_x - x, width)
             if kind & _HAS_SPANS:
@@ -46,13 +56,21 @@ def compose(window: "array[int]", entries: bytearray, strip: memoryview, memory:
                 pixels[at:stop:2] = indices.translate(high_bytes)
                 pixels[at + 1 : stop : 2] = indices.translate(low_bytes)
             elif kind & 3 == _SPRITE:
-                start = 2 * source + _SPRITE_PALETTE_BYTES + row * ((width + 1) // 2)
-                for column in range(first, end):
-                    pair = memory[start + column // 2]
-                    if index := pair & 15 if column & 1 else pair >> 4:
-                        pixels[at] = memory[2 * (source + index)]
-                        pixels[at + 1] = memory[2 * (source + index) + 1]
-                    at += 2
+                sprite = 2 * source
+                sprite_width, sprite_height, soft = unpack_from("<H2B", memory, sprite - _SPRITE_HEADER_BYTES)
+                if kind & _TURNED:
+                    places = _mapped(unpack_from("<9i", memory, 2 * spans - _MAP_BYTES), row, first, end)
+                else:
+                    places = ((column, column, row) for column in range(first, end))
+                for column, u, v in places:
+                    if u < sprite_width and 0 <= v < sprite_height:
+                        pair = memory[sprite + _SPRITE_PALETTE_BYTES + v * ((sprite_width + 1) // 2) + u // 2]
+                        if index := pair & 15 if u & 1 else pair >> 4:
+                            here = at + 2 * (column - first)
+                            over = memory[sprite + 2 * index : sprite + 2 * index + 2]
+                            pixels[here : here + 2] = (
+                                over if index > soft else _mix(pixels[here : here + 2], over, index)
+                            )
             elif kind & 3 == _MIRROR:
                 # A reflection's matrix is symmetric and has no trace, so two steps describe it.
                 for column in range(first, end):
@@ -68,6 +86,33 @@ def compose(window: "array[int]", entries: bytearray, strip: memoryview, memory:
             else:
                 pixels[at:stop] = paint * (end - first)
     strip[:] = pixels
+
+
+def _mapped(words: "tuple[int, ...]", row: int, first: int, end: int) -> "Iterator[tuple[int, int, int]]":
+    """Each column of a turned sprite's row that is not in its hollow, and the sprite's pixel there."""
+    u_start, v_start, u_across, v_across, u_down, v_down, shift, middle, stretch = words
+    for column in range(first, end):
+        u = (abs(u_start + column * u_across + row * u_down) >> 15) + shift
+        v = v_start + column * v_across + row * v_down >> 15
+        if v <= middle:
+            yield column, max(u, 0), v
+        elif u >= 0 or v - stretch >= middle:
+            yield column, max(u, 0), max(v - stretch, middle)
+
+
+def _mix(under: "bytes | bytearray", over: "bytes | bytearray", quarters: int) -> bytes:
+    old, new = int.from_bytes(under, "big"), int.from_bytes(over, "big")
+    return (old + quarters * ((new >> 2 & _QUARTER_MASK) - (old >> 2 & _QUARTER_MASK))).to_bytes(2, "big")
+
+
+def _veiled(palette: bytes, veil: bytes) -> bytes:
+    """Remembered, since every strip asks again."""
+    if palette + veil not in _veiled_palettes:
+        if len(_veiled_palettes) == _PALETTES_KEPT:
+            _veiled_palettes.clear()
+        colours = (_mix(palette[at : at + 2], veil, 1) for at in range(0, _PALETTE_BYTES, 2))
+        _veiled_palettes[palette + veil] = b"".join(colours)
+    return _veiled_palettes[palette + veil]
 
 
 def outline(shape: "array[int]", memory: bytearray) -> None:

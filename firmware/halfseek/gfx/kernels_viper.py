@@ -10,10 +10,29 @@ _SPRITE = const(2)
 _MIRROR = const(3)
 _HAS_SPANS = const(4)
 _ON_CARD = const(8)
+_VEILED = const(16)
+_TURNED = const(32)
 _PALETTE_BYTES = const(512)
 _SPRITE_PALETTE_BYTES = const(32)
+_MAP_HALFWORDS = const(18)
+_QUARTER_MASK = const(0x39E7)  # what is left of red, green and blue after a shift by two
 _MAX_RECTANGLES = const(5)
 _WINDOW_COST_PX = const(1600)
+
+
+@micropython.viper
+def _mix(under: int, over: int, quarters: int) -> int:
+    under = under >> 8 | (under & 255) << 8
+    over = over >> 8 | (over & 255) << 8
+    under += quarters * ((over >> 2 & _QUARTER_MASK) - (under >> 2 & _QUARTER_MASK))
+    return under >> 8 | (under & 255) << 8
+
+
+@micropython.viper
+def _signed(memory: object, halfword: int) -> int:
+    """A word, put together from halves, since a 64-bit viper loads 32 bits without their sign."""
+    halves = ptr16(memory)
+    return (halves[halfword + 1] ^ 0x8000) - 0x8000 << 16 | halves[halfword]
 
 
 @micropython.viper
@@ -37,6 +56,7 @@ def compose(window_buffer: object, entry_buffer: object, strip_buffer: object, m
         width = entries[entry + 2]
         kind = entries[entry + 4]
         colour = entries[entry + 5]
+        veil = (colour >> 8 | (colour & 255) << 8) >> 2 & _QUARTER_MASK
         last_x = size if kind & _ON_CARD and size < window[1] else window[1]
         last_y = size if kind & _ON_CARD and size < window[3] else window[3]
         row = top - y if top > y else 0
@@ -48,6 +68,7 @@ def compose(window_buffer: object, entry_buffer: object, strip_buffer: object, m
                 column = column if column > words[span] else words[span]
                 end = end if end < words[span + 1] else words[span + 1]
             at = (y + row - top) * (window[1] - left) + x - left
+            first = column
             if kind & 3 == _CARD:
                 start = card + (y + row) * size + x
                 while column < end:
@@ -55,12 +76,40 @@ def compose(window_buffer: object, entry_buffer: object, strip_buffer: object, m
                     column += 1
             elif kind & 3 == _SPRITE:
                 source = entries[entry + 6]
-                start = 2 * source + _SPRITE_PALETTE_BYTES + row * (width + 1 >> 1)
+                sprite_width = words[source - 2]
+                sprite_height = octets[2 * source - 2]
+                soft = octets[2 * source - 1]
+                # An upright sprite is one whose map changes nothing.
+                u_start = v_across = shift = stretch = 0
+                v_start = row << 15
+                u_across = 1 << 15
+                middle = row
+                if kind & _TURNED:
+                    start = entries[entry + 7] - _MAP_HALFWORDS
+                    u_start = int(_signed(memory, start)) + row * int(_signed(memory, start + 8))
+                    v_start = int(_signed(memory, start + 2)) + row * int(_signed(memory, start + 10))
+                    u_across = int(_signed(memory, start + 4))
+                    v_across = int(_signed(memory, start + 6))
+                    shift = int(_signed(memory, start + 12))
+                    middle = int(_signed(memory, start + 14))
+                    stretch = int(_signed(memory, start + 16))
+                start = 2 * source + _SPRITE_PALETTE_BYTES
                 while column < end:
-                    pair = octets[start + (column >> 1)]
-                    nibble = pair & 15 if column & 1 else pair >> 4
-                    if nibble:
-                        strip[at + column] = words[source + nibble]
+                    u = u_start + column * u_across
+                    u = ((u if u >= 0 else 0 - u) >> 15) + shift
+                    v = v_start + column * v_across >> 15
+                    if v > middle:
+                        v -= stretch
+                        if v < middle:
+                            v = middle if u >= 0 else -1
+                    u = u if u > 0 else 0
+                    if u < sprite_width and v >= 0 and v < sprite_height:
+                        pair = octets[start + v * (sprite_width + 1 >> 1) + (u >> 1)]
+                        nibble = pair & 15 if u & 1 else pair >> 4
+                        if nibble > soft:
+                            strip[at + column] = words[source + nibble]
+                        elif nibble:
+                            strip[at + column] = int(_mix(strip[at + column], words[source + nibble], nibble))
                     column += 1
             elif kind & 3 == _MIRROR:
                 u_start = window[7] + row * v_step
@@ -78,23 +127,26 @@ def compose(window_buffer: object, entry_buffer: object, strip_buffer: object, m
                 while column < end:
                     strip[at + column] = colour
                     column += 1
+            while kind & _VEILED and first < end:
+                # As `_mix`, which would take too long to call for every pixel of a card.
+                pixel = strip[at + first] >> 8 | (strip[at + first] & 255) << 8
+                pixel += veil - (pixel >> 2 & _QUARTER_MASK)
+                strip[at + first] = pixel >> 8 | pixel << 8
+                first += 1
             row += 1
 
 
 @micropython.viper
 def outline(shape_buffer: object, memory: object) -> object:
     shape = ptr32(shape_buffer)
-    halves = ptr16(shape_buffer)
     spans = ptr16(memory)
     width = shape[1]
     for row in range(shape[2]):
         first = 0
         end = width
         for edge in range(1, 5):
-            # Put together from halves, since a 64-bit viper loads 32 bits without their sign.
-            value = (halves[6 * edge + 1] ^ 0x8000) - 0x8000 << 16 | halves[6 * edge]
-            right = (halves[6 * edge + 3] ^ 0x8000) - 0x8000 << 16 | halves[6 * edge + 2]
-            value += row * ((halves[6 * edge + 5] ^ 0x8000) - 0x8000 << 16 | halves[6 * edge + 4])
+            value = int(_signed(shape_buffer, 6 * edge)) + row * int(_signed(shape_buffer, 6 * edge + 4))
+            right = int(_signed(shape_buffer, 6 * edge + 2))
             if right < 0:
                 column = value // (0 - right) + 1
                 end = end if end < column else column

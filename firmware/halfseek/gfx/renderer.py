@@ -6,11 +6,20 @@ dirty rectangle in strips: while one strip leaves by DMA, the next is made.
 An entry is eight 16-bit words:
 
     x, y, width, height   x and y are signed
-    kind                  0 colour, 1 card, 2 sprite, 3 mirror; 4 more if it has spans, and 8 more
-                          if it is cut off at the card's edge
-    colour                what a fill paints, and the mirror beyond the card; a sprite's stamp
+    kind                  0 colour, 1 card, 2 sprite, 3 mirror; 4 more if it has spans, 8 more if it is
+                          cut off at the card's edge, 16 more for a card or mirror that is veiled,
+                          and 32 more for a sprite that is turned
+    colour                what a fill paints, a veil, and the mirror beyond the card; a sprite's stamp
     source                half of the place of a sprite's palette in memory; or any stamp
     spans                 half of the place of its spans: for each row, its first column and its end
+
+A veil mixes one quarter of its colour into each pixel, and a sprite's soft colour n mixes n quarters:
+each of red, green and blue gains `n * (new // 4 - old // 4)`.
+
+A turned sprite is symmetric, and its spans follow a map of nine 32-bit words: u and v at the entry's
+corner, their steps across, their steps down, all times 2**15; and a shift, a middle and a stretch. A
+pixel shows the sprite's column `abs(u) + shift`, or else column 0, and its row v. Past the middle row,
+that row is repeated `stretch` times. Where both a column and a row are repeated, nothing is drawn.
 
 There are three kernels. `compose(window, entries, strip, memory)` paints a strip.
 A window is 32-bit words: the strip's left,
@@ -42,7 +51,7 @@ if TYPE_CHECKING:
 
 ENTRY_BYTES = const(16)
 _MAX_ENTRIES = const(90)
-_WINDOW_WORDS = const(21)
+_WINDOW_WORDS = const(23)
 _SHAPE_WORDS = const(15)
 _MAX_RECTANGLES = const(5)
 _ENTRY_WIDTH_AT = const(4)

@@ -23,19 +23,25 @@ PAINT = const(0)
 CLEAR = const(1)
 _SPRITE = const(2)
 SILVER = const(3)
+VEILED = const(16)  # added to CLEAR or SILVER
 
 _HAS_SPANS = const(4)
 _ON_CARD = const(8)
+_TURNED = const(32)
 # Bytes into the renderer's window.
 _CARD_AT = const(20)
 _REFLECTION_AT = const(28)
 
 _SPRITE_HEADER_BYTES = const(4)
-# A slab's spans follow its box: x and y from the mirror's middle, plus this; then width and height.
+_ENTRY_KIND_AT = const(8)
+# An outline is a box, a turned sprite's stamp and map, and spans. The box is x and y from the pivot,
+# plus this; then width and height.
 _BOX_BIAS = const(0x4000)
-_BOX_BYTES = const(8)
+_MAPPED_STAMP_AT = const(8)
+_SPANS_AT = const(48)
+_FRAME_SCALE = const(2)  # a frame is packed at twice its size, so that it is smooth at any angle
 _STAMPS = const(65521)  # a prime, so that two shapes with one box do not share a stamp
-_MOVING_REACH = const(49)
+_MOVING_REACH = const(54)
 
 
 def rgb(colour: int) -> int:
@@ -51,7 +57,7 @@ class Scene:
         self.width = renderer.width
         pack_into("2i", renderer.window, _CARD_AT, store.card_at, store.card_size)
         self._kept_entries = self._kept_things = 0
-        self._box_key = self._box_at = 0
+        self._box_key = self._box_at = self._card_entry = self._veil = 0
 
     def clear(self) -> None:
         self._kept_entries = self._kept_things = 0
@@ -61,6 +67,10 @@ class Scene:
         self._kept_entries = self.renderer.count
         self._kept_things = self.store.things
 
+    def reopen(self, mark: "tuple[int, int]") -> None:
+        """Stop keeping what came after a `mark`, so that just that part can be described and kept again."""
+        self._kept_entries, self._kept_things = mark
+
     def rewind(self) -> None:
         self.renderer.count = self._kept_entries
         self.store.rewind(self._kept_things)
@@ -69,7 +79,9 @@ class Scene:
     def fill(self, x: int, y: int, width: int, height: int, colour: int) -> None:
         self._put(x, y, width, height, PAINT, colour, 0, 0)
 
-    def box(self, x: int, y: int, width: int, height: int, colour: int, radius: int = 8) -> None:
+    def box(
+        self, x: int, y: int, width: int, height: int, colour: int, radius: int = 8, kind: int = PAINT
+    ) -> None:
         """A fill with round corners, centred on x and y."""
         key = (radius << 9 | width) << 9 | height
         if key != self._box_key:  # a row of like boxes shares one outline
@@ -90,7 +102,9 @@ class Scene:
                         inset -= 1
                     pack_into("2H", memory, at + 4 * row, inset, width - inset)
                     pack_into("2H", memory, store.top - 4 * row - 4, inset, width - inset)
-        self._put(x - width // 2, y - height // 2, width, height, _HAS_SPANS, colour, radius, self._box_at)
+        self._put(
+            x - width // 2, y - height // 2, width, height, kind | _HAS_SPANS, colour, radius, self._box_at
+        )
 
     def picture(self, name: str, x: int, y: int) -> None:
         """A sprite from a pack, centred on x and y."""
@@ -114,14 +128,27 @@ class Scene:
         """A sprite that is in the store already."""
         memory = self.store.memory
         width = memory[at] | memory[at + 1] << 8
-        height = memory[at + 2] | memory[at + 3] << 8
+        height = memory[at + 2]
         stamp = memory[at + 4] | memory[at + 5] << 8
         palette = at + _SPRITE_HEADER_BYTES
         self._put(x - width // 2, y - height // 2, width, height, _SPRITE, stamp, palette >> 1, 0)
 
     def card(self) -> None:
         store = self.store
+        self._card_entry = ENTRY_BYTES * self.renderer.count
+        self._veil = 0
         self._put(0, 0, store.card_size, store.card_size, CLEAR | _ON_CARD, 0, store.card or 0, 0)
+
+    def veil_card(self, colour: int) -> None:
+        """Mix a quarter of a colour into the card where it was described, or nothing if it is 0."""
+        if colour != self._veil:
+            self._veil = colour
+            kind = CLEAR | _ON_CARD | (VEILED if colour else 0)
+            pack_into("2H", self.renderer.entries, self._card_entry + _ENTRY_KIND_AT, kind, colour)
+
+    def spotlight(self, x: int, y: int, radius: int) -> None:
+        """A disc of the card, with no veil."""
+        self.box(x, y, 2 * radius, 2 * radius, 0, radius, CLEAR | _ON_CARD)
 
     def slab(
         self, kind: int, x: int, y: int, angle: int, reach: int, back: int, front: int, colour: int
@@ -130,28 +157,80 @@ class Scene:
 
         It runs `reach` each way along the line, and from `back` to `front` in the direction of
         `angle`. `kind` is PAINT for `colour`, CLEAR for the card itself, or SILVER for the card's
-        reflection in the line, with `colour` wherever that looks past the card's edge.
+        reflection in the line, with `colour` wherever that looks past the card's edge. VEILED
+        mixes a quarter of `colour` into either of those.
         """
-        store = self.store
-        memory = store.memory
-        at = store.top
-        key = ~(((angle << 7) + reach << 7) - back << 3) - front
-        if not store.holds(key):
-            self._outline_slab(key, angle, reach, back, front)
-        left = (memory[at] | memory[at + 1] << 8) - _BOX_BIAS
-        top = (memory[at + 2] | memory[at + 3] << 8) - _BOX_BIAS
-        if kind == SILVER:
+        at = self.store.top
+        key = self._outline(angle, reach, back, front)
+        self._put_outlined(at, x, y, kind | _ON_CARD, colour, key % _STAMPS)
+        if kind & 3 == SILVER:
             u_across = -sine(2 * angle + 90)
             v_across = -sine(2 * angle)
-            column = 2 * left + 1  # the first pixel's centre, in half pixels
-            row = 2 * top + 1
+            column = self._first_centre(at)
+            row = self._first_centre(at + 2)
             u = (x << 15) + u_across * column + v_across * row
             v = (y << 15) + v_across * column - u_across * row
             pack_into("4i", self.renderer.window, _REFLECTION_AT, u, v, 2 * u_across, 2 * v_across)
+
+    def frame(self, name: str, x: int, y: int, angle: int, reach: int, back: int, front: int) -> None:
+        """A hollow picture on the card, placed like a slab with its top at `front`.
+
+        Its corners keep their size, and its middle row and column are stretched to fit.
+        """
+        self._turn(name, x, y, angle, reach, back, front, _ON_CARD)
+
+    def turned(self, name: str, x: int, y: int, angle: int, width: int, height: int) -> None:
+        """A symmetric square picture at any size, centred on x and y, and turned clockwise."""
+        self._turn(name, x, y, (angle - 90) % 360, width >> 1, -height >> 1, height >> 1, 0)
+
+    def _turn(
+        self, name: str, x: int, y: int, angle: int, reach: int, back: int, front: int, framed: int
+    ) -> None:
+        store = self.store
+        memory = store.memory
+        sprite = store.sprite(name)
+        at = store.top
+        stamp = memory[sprite + 4] | memory[sprite + 5] << 8
+        key = self._outline(angle, reach, back, front)
+        if stamp != memory[at + _MAPPED_STAMP_AT] | memory[at + _MAPPED_STAMP_AT + 1] << 8:
+            columns = memory[sprite]
+            rows = memory[sprite + 2]
+            if framed:
+                u_scale = v_scale = _FRAME_SCALE << 8
+                shift = columns - _FRAME_SCALE * reach
+                stretch = _FRAME_SCALE * (front - back) - rows
+            else:
+                u_scale = (rows << 7) // reach
+                v_scale = (rows << 8) // (front - back)
+                shift = columns - (rows >> 1)  # a sprite may be the right half alone
+                stretch = 0
+            # Each step is for half a pixel, as are the column and row of the first pixel's centre.
+            u_across = -sine(angle) * u_scale >> 8
+            u_down = sine(angle + 90) * u_scale >> 8
+            v_across = -sine(angle + 90) * v_scale >> 8
+            v_down = -sine(angle) * v_scale >> 8
+            column = self._first_centre(at)
+            row = self._first_centre(at + 2)
+            u = u_across * column + u_down * row
+            v = v_across * column + v_down * row + (front * v_scale << 7)
+            at_map = at + _MAPPED_STAMP_AT
+            pack_into("7i", memory, at_map, stamp, u, v, 2 * u_across, 2 * v_across, 2 * u_down, 2 * v_down)
+            pack_into("3i", memory, at_map + 28, shift, rows >> 1, stretch)
+        palette = sprite + _SPRITE_HEADER_BYTES
+        self._put_outlined(at, x, y, _SPRITE | _TURNED | framed, (key + stamp) % _STAMPS, palette >> 1)
+
+    def _first_centre(self, at: int) -> int:
+        """An edge of an outline's box, as the centre of its first pixel, in half pixels from the pivot."""
+        memory = self.store.memory
+        return 2 * ((memory[at] | memory[at + 1] << 8) - _BOX_BIAS) + 1
+
+    def _put_outlined(self, at: int, x: int, y: int, kind: int, colour: int, source: int) -> None:
+        memory = self.store.memory
+        x += (memory[at] | memory[at + 1] << 8) - _BOX_BIAS
+        y += (memory[at + 2] | memory[at + 3] << 8) - _BOX_BIAS
         width = memory[at + 4] | memory[at + 5] << 8
         height = memory[at + 6] | memory[at + 7] << 8
-        kind |= _HAS_SPANS | _ON_CARD
-        self._put(x + left, y + top, width, height, kind, colour, key % _STAMPS, at + _BOX_BYTES)
+        self._put(x, y, width, height, kind | _HAS_SPANS, colour, source, at + _SPANS_AT)
 
     def _put(
         self, x: int, y: int, width: int, height: int, kind: int, colour: int, source: int, spans: int
@@ -161,19 +240,23 @@ class Scene:
         pack_into("2h6H", renderer.entries, at, x, y, width, height, kind, colour, source, spans >> 1)
         renderer.count += 1
 
-    def _outline_slab(self, key: int, angle: int, reach: int, back: int, front: int) -> None:
+    def _outline(self, angle: int, reach: int, back: int, front: int) -> int:
+        """Have a slab's outline next on the shelf, and give its key there, which is unlike any box's."""
+        store = self.store
+        key = ~((((angle << 7) + reach << 7) - back << 7) + front)
+        if store.holds(key):
+            return key
         across = sine(angle + 90)
         down = sine(angle)
         left = (min(back * across, front * across) - reach * abs(down)) >> 14
         top = (min(back * down, front * down) - reach * abs(across)) >> 14
         width = (((front - back) * abs(across) + 2 * reach * abs(down)) >> 14) + 2
         height = (((front - back) * abs(down) + 2 * reach * abs(across)) >> 14) + 2
-        store = self.store
         at = store.top
         # A moving mirror takes the same room at every angle, so what stands after it can stay.
         rows = 2 * reach + front - back + 2 if reach <= _MOVING_REACH else height
-        store.reserve(key, _BOX_BYTES + 4 * rows)
-        pack_into("4H", store.memory, at, left + _BOX_BIAS, top + _BOX_BIAS, width, height)
+        store.reserve(key, _SPANS_AT + 4 * rows)
+        pack_into("5H", store.memory, at, left + _BOX_BIAS, top + _BOX_BIAS, width, height, 0)
         # How far the first pixel's centre is in front of the line, and along it, times 2**15.
         ahead = across * (2 * left + 1) + down * (2 * top + 1)
         along = across * (2 * top + 1) - down * (2 * left + 1)
@@ -181,7 +264,8 @@ class Scene:
         down *= 2
         reach <<= 15
         shape = self.renderer.shape
-        pack_into("6i", shape, 0, at + _BOX_BYTES, width, height, ahead - (back << 15), across, down)
+        pack_into("6i", shape, 0, at + _SPANS_AT, width, height, ahead - (back << 15), across, down)
         pack_into("6i", shape, 24, (front << 15) - 1 - ahead, -across, -down, reach + along, -down, across)
         pack_into("3i", shape, 48, reach - 1 - along, down, -across)
         self.renderer.cut_shape()
+        return key

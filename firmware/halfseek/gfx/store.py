@@ -63,7 +63,7 @@ class Store:
     def reserve(self, key: object, size: int) -> None:
         """Make room for the next thing, which the caller then writes at the old `top`."""
         index = self.things
-        end = self.top + size + (size & 1)  # an odd address would fault a 16-bit load
+        end = self.top + size + (-size & 3)  # a word that is out of line would fault its load
         if end > len(self.memory):
             raise ValueError("the page does not fit the store")
         if end > self.card_at:
@@ -77,7 +77,7 @@ class Store:
         """Give the sprite's place in `memory`. A mode with a pack of its own names it."""
         start = self.top
         if not self.holds(name):
-            pack = pack or (self.deck if name[:5] in ("item/", "name/") else self.interface)
+            pack = pack or (self.deck if name[:5] in ("item/", "half/", "name/") else self.interface)
             size = pack.need(name)
             self.reserve(name, size)
             pack.read_into(memoryview(self.memory)[start : start + size])
@@ -89,7 +89,7 @@ class Store:
 
         It tells the renderer that these are new pixels, though they stand where the old ones did.
         """
-        self._loads = self._loads + 1 & 0xFFFF
+        self._loads = self._loads % 0xFFFF + 1
         return self._loads
 
     def load_card(self, card: int) -> None:

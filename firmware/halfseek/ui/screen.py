@@ -80,12 +80,12 @@ class Screen:
         # A deck may have been packed before the interface gained this language.
         scene.picture(name if scene.store.deck.find(name) else "name/en/%d" % item, x, y)
 
-    def face(self, animal: int, mood: str, x: int, y: int) -> None:
+    def face(self, face: str, x: int, y: int) -> None:
         """A small face on a disc, which can lie on any picture."""
         scene = self.app.scene
         scene.box(x, y, 30, 30, PLUM, 12)
         scene.box(x, y, 26, 26, CREAM, 10)
-        scene.picture("animal%d-%s/22" % (animal, mood), x, y)
+        scene.picture(face + "/22", x, y)
 
     def number(self, value: int, x: int, y: int) -> None:
         digits = str(value)
@@ -123,6 +123,12 @@ def step_cursor(places: "list[tuple[int, int]]", cursor: int, stepped: int) -> i
             cursor = index
             least_cost = cost
     return cursor
+
+
+def face_of(table: "Table", seat: int, mood: str = "calm") -> str:
+    """The name of a player's picture, less its size."""
+    animal = table.animal[seat]
+    return "robot%d" % animal if table.bot[seat] else "animal%d-%s" % (animal, mood)
 
 
 def side_scores(table: "Table") -> "list[int]":

@@ -2,8 +2,9 @@
 
 from halfseek.game.table import CUT_EDGE, HELPED, SLIDE
 from halfseek.gfx.halves import NO_HOP
+from halfseek.ui.play.market import step_market
 
-from .menus import WAYS, MenuDriver, first_push, way_to
+from .menus import WAYS, MenuDriver, first_push
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -83,7 +84,12 @@ class Driver(MenuDriver):
 
     def step_towards_slot(self, slot: int) -> "Move":
         seen = self.look()
-        yield from self.tap(way_to(seen["cells"], seen["cursor"], slot))
+        cells = seen["cells"]
+        yield from self.tap(
+            first_push(
+                seen["cursor"], slot, lambda at: [step_market(cells, at, 1 << way) for way in range(4)]
+            )
+        )
         yield from self.pause(0.2)
 
     def _claim_one_of(self, finds: "list[int]", seen: "Seen") -> "Move":

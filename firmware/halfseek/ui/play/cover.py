@@ -6,6 +6,7 @@ from halfseek.game.table import DEAD_END, DEALING, PASS_AND_PLAY, PAUSED, PLAYIN
 from halfseek.link.node import BROKEN_RING, FINE
 from halfseek.portable import const
 from halfseek.ui.colours import CREAM, LEAF, SUN, WHITE
+from halfseek.ui.screen import face_of
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
@@ -14,8 +15,8 @@ if TYPE_CHECKING:
     from halfseek.link.node import Node
     from halfseek.ui.play.desk import Desk
 
-# `animal` is who caused it, or None. `key` is the picture of the key that leads on, if one does.
-Reason = namedtuple("Reason", ("picture", "caption", "animal", "key"))
+# `face` is who caused it, or None. `key` is the picture of the key that leads on, if one does.
+Reason = namedtuple("Reason", ("picture", "caption", "face", "key"))
 
 _NOTICE_TICKS = const(60)
 _DEAD_END_TICKS = const(130)
@@ -41,7 +42,7 @@ class Cover:
             self._notice = Reason("deadend/96", "deadend", None, "")
             self._notice_ticks = _DEAD_END_TICKS
         elif event.kind == REPLACE:
-            self._notice = Reason("replace/52", "replace", self._node.table.animal[event.seat], "")
+            self._notice = Reason("replace/52", "replace", face_of(self._node.table, event.seat), "")
         else:
             self._notice = Reason("nothing/52", "nothing", None, "")
 
@@ -85,9 +86,9 @@ class Cover:
         elif self._notice:
             self.reason = self._notice
         elif table.phase == PAUSED and not self._handing_over:
-            self.reason = Reason("pause/52", "paused", table.animal[table.paused_by], "key-a/28")
+            self.reason = Reason("pause/52", "paused", face_of(table, table.paused_by), "key-a/28")
         elif table.rules & PASS_AND_PLAY and not claim_on_show and (self._handing_over or not mine):
-            face = "animal%d-cheer/96" % table.animal[table.turn]
+            face = face_of(table, table.turn, "cheer") + "/96"
             self.reason = (
                 Reason(face, "your-turn", None, "key-a/28") if mine else Reason(face, "waiting", None, "")
             )
@@ -95,7 +96,7 @@ class Cover:
     def describe(self, desk: "Desk", scene: "Scene", drop: int, countdown: int) -> None:
         """`drop` is how far above its place a card that is being dealt still is."""
         assert self.reason
-        picture, caption, animal, key = self.reason
+        picture, caption, face, key = self.reason
         x = desk.size // 2
         y = x - drop
         side = desk.size - 2 * _INSET
@@ -116,8 +117,8 @@ class Cover:
         if picture.endswith("/52"):
             scene.box(sign_x, y - 24, 72, 72, CREAM, 16)
         scene.picture(picture, sign_x, y - 24)
-        if animal is not None:
-            desk.face(animal, "calm", sign_x - 38, y - 58)
+        if face:
+            desk.face(face, sign_x - 38, y - 58)
         if caption:
             desk.caption(caption, x, y + 42)
         if key:

@@ -1,17 +1,20 @@
 """A player's desk: the large card, the mirror, the market, and the two steps of a claim.
 
-It knows no rules. A game, the lesson and free play each say what lies on it, and what `claim` does.
+It knows no rules. A game, the journey and free play each say what lies on it, and what `claim` does.
 """
 
 from halfseek.game.table import HELPED, NONE, SLIDE
+from halfseek.gfx.halves import middle_of
 from halfseek.gfx.scene import HEIGHT
 from halfseek.hw.keys import A, B
 from halfseek.portable import const
-from halfseek.ui.colours import PLUM, SUN
+from halfseek.ui.colours import BERRY, CREAM, PLUM, SUN
+from halfseek.ui.play.alive import Alive
 from halfseek.ui.play.glass import adorn_glass, describe_glass
-from halfseek.ui.play.market import HOME, Market, describe_small_card
+from halfseek.ui.play.hints import REGION, Hints
+from halfseek.ui.play.market import HOME, Market, describe_small_card, step_market
 from halfseek.ui.play.mirror import Mirror
-from halfseek.ui.screen import CLICK, SHRUG, Screen, step_cursor
+from halfseek.ui.screen import CLICK, SHRUG, Screen
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
@@ -24,11 +27,17 @@ if TYPE_CHECKING:
 _CURTAINS = const(6)
 _WIGGLE_TICKS = const(16)
 _GLINT_TICKS = const(14)
+_NOTICE_TICKS = const(100)
+_UNVEILED_TICKS = const(30)  # at the least, so that mashing A cannot make the card flash
+_STAGE_PX = const(64)  # the room that a find needs round its middle
 _SETTLED = const(b"E1A2")
 
 
 class Desk(Screen):
-    """`mirror` is None until a card is laid."""
+    """`mirror` is None until a card is laid, and `alive` unless a find is doing its motion.
+
+    The halves of the items in `won` are ticked, and cannot be claimed. Set `changed` with it.
+    """
 
     def __init__(self, app: "App") -> None:
         super().__init__(app)
@@ -39,11 +48,31 @@ class Desk(Screen):
         self.proving = False  # clear glass reflects while it stays where a claim was made
         self.mirror: "Mirror | None" = None
         self.card: "int | None" = None
-        self.face_up = self._prompt_a = False
-        self._curtains = self._wiggle_ticks = self._glint_ticks = 0
+        self.won = b""
+        self.hints = Hints(self)
+        self.alive: "Alive | None" = None
+        self.wait_ticks = 0  # for which the keys do nothing
+        self.face_up = self._prompt_a = self._veiled = False
+        self._curtains = self._wiggle_ticks = self._glint_ticks = self._notice_ticks = (
+            self._unveiled_ticks
+        ) = 0
+        self._marks: "list[tuple[int, int]]" = []
 
     def claim(self, item: int) -> None:
         raise NotImplementedError
+
+    def must_match(self) -> bool:
+        """Whether A on a whole leads to the market. If not, it claims at once."""
+        return self.mode != HELPED
+
+    def unwanted(self) -> None:
+        """A claim at once was for a whole that is not in the market."""
+        self._notice_ticks = max(_NOTICE_TICKS, self.wait_ticks)
+        self.refuse()
+
+    def spotlit(self) -> bool:
+        """Whether the card is dimmed, all but the whole."""
+        return self.market.cursor is not None or self.proving or bool(self.alive)
 
     def invites(self, item: int) -> bool:
         """Whether the card under the cursor is shown with the key that claims it."""
@@ -60,6 +89,8 @@ class Desk(Screen):
             "mode": self.mode,
             "half": mirror and mirror.half,
             "side": mirror and mirror.side,
+            "hint": self.hints.stage,
+            "won": list(self.won),
             "whole": mirror.whole() if mirror and (self.silvered or self.proving) else None,
         }
 
@@ -68,7 +99,9 @@ class Desk(Screen):
         store = self.app.scene.store
         if card != self.card:
             self.card = card
-            self.mirror = None
+            self.mirror = self.alive = None
+            self.hints.want(None)
+            self._notice_ticks = 0
         if card != store.card or face_up != self.face_up:
             store.load_card(card)
             self._curtains = _CURTAINS if face_up and not self.face_up else 0
@@ -81,6 +114,15 @@ class Desk(Screen):
             self.market.cursor = None
         if not self.mirror:
             self.mirror = Mirror(store.halves, self.size, self.mode)
+        if self.alive:
+            self.moved = True
+            if not self.alive.tick():
+                self.alive = None
+        self._unveiled_ticks = 0 if self._veiled else self._unveiled_ticks + 1
+        veiled = face_up and (self.spotlit() or self.hints.stage >= REGION)
+        if veiled != self._veiled and (self._veiled or self._unveiled_ticks > _UNVEILED_TICKS):
+            self._veiled = veiled
+            self.moved = True
 
     def lay_market(self, items: bytes) -> None:
         if items != self.market.items:
@@ -88,26 +130,72 @@ class Desk(Screen):
             self.changed = self.market.lay(items, on_show=not self.changed)
 
     def search(self, keys: "Keys") -> None:
-        """Follow the keys, while searching or matching."""
+        """Follow the keys, while searching or matching. Any press cuts a find's motion short."""
         mirror = self.mirror
         assert mirror
-        if self._wiggle_ticks or self._glint_ticks:
-            self._wiggle_ticks = max(0, self._wiggle_ticks - 1)
-            self._glint_ticks = max(0, self._glint_ticks - 1)
+        if self._wiggle_ticks or self._glint_ticks or self._notice_ticks == 1:
             self.moved = True
-        if self.market.cursor is not None:
+        self._wiggle_ticks -= self._wiggle_ticks > 0
+        self._glint_ticks -= self._glint_ticks > 0
+        self._notice_ticks -= self._notice_ticks > 0
+        if not self.alive:
+            self.hints.tick()
+        elif keys.pressed or keys.push_x or keys.push_y:
+            self.alive = None
+            self.moved = True
+        if self.wait_ticks:
+            self.wait_ticks -= 1
+        elif self.market.cursor is not None:
             self._match(keys, self.market.cursor)
         elif keys.pressed & A:
-            self._found_it(mirror)
+            self.found_it()
         elif mirror.steer(keys):
-            self.moved = True
-            self._glint_ticks = 0
-            self.proving = False
-            if mirror.half is not None:
-                slid_home = mirror.mode == SLIDE
-                self._glint_ticks = _GLINT_TICKS if slid_home else 0
-                self._prompt_a = slid_home
-                self.app.sound(_SETTLED if slid_home else CLICK)
+            self.mirror_moved()
+
+    def mirror_moved(self) -> None:
+        """The keys call this. So does a pointer, after `mirror.set_free` and after `mirror.settle`."""
+        mirror = self.mirror
+        assert mirror
+        self.moved = True
+        self.proving = self._prompt_a = False
+        self.alive = None
+        self._glint_ticks = self._notice_ticks = 0
+        if mirror.half is not None:
+            # Every hop of a Helped mirror makes a whole, so there it is no news.
+            self._prompt_a = mirror.mode != HELPED and mirror.whole() is not None
+            self._glint_ticks = _GLINT_TICKS if self._prompt_a else 0
+            self.app.sound(_SETTLED if self._prompt_a else CLICK)
+
+    def found_it(self) -> None:
+        """What A does while searching. Without a whole there is no claim, and so never a mistake."""
+        mirror = self.mirror
+        assert mirror
+        self.moved = True
+        self._prompt_a = False
+        self._notice_ticks = 0
+        if mirror.half is None:
+            mirror.settle()
+        item = mirror.whole()
+        if item is None:
+            self._notice_ticks = _NOTICE_TICKS
+            self.refuse()
+        elif item in self.won:
+            self.refuse()
+        elif self.must_match():
+            self.market.cursor = HOME
+            self.app.sound(CLICK)
+        elif item in self.market.items:
+            self.claim(item)
+        else:
+            self.unwanted()
+
+    def celebrate(self, half: int) -> None:
+        """Have the whole of a half come alive, and fly to the player's cell."""
+        item, x, y = self.app.scene.store.halves[half][:3]
+        x = max(_STAGE_PX, min(self.size - _STAGE_PX, x))
+        y = max(_STAGE_PX + 24, min(self.size - _STAGE_PX, y))  # most motions go upwards
+        self.alive = Alive(self.app, item, x, y, half=half, goal=self.market.cells[HOME])
+        self.hints.start_again()
 
     def refuse(self) -> None:
         self._wiggle_ticks = _WIGGLE_TICKS
@@ -121,58 +209,87 @@ class Desk(Screen):
             scene.fill(0, 0, self.size, self.size, PLUM)
         scene.fill(self.size, 0, scene.width - self.size, HEIGHT, PLUM)
         scene.fill(0, self.size, self.size, HEIGHT - self.size, PLUM)
+        halves = scene.store.halves if self.face_up else ()
+        self._marks = [middle_of(half) for half in halves if half.item in self.won]
+        self.describe_marks(scene)
+
+    def describe_marks(self, scene: "Scene") -> None:
+        if self._marks:
+            tick = scene.store.sprite("won/20")
+            for x, y in self._marks:
+                scene.sprite(tick, x, y)
+
+    def describe_veil(self, scene: "Scene") -> None:
+        if self.face_up:
+            scene.veil_card(PLUM if self._veiled else 0)
 
     def animate(self, scene: "Scene") -> None:
         mirror = self.mirror
-        if not mirror:
+        self.describe_veil(scene)
+        if self.alive:
+            self.alive.describe(scene)
+        if self.alive or not mirror:
             return
+        cursor = self.market.cursor
+        # One thing at a time, which also bounds what the shelf must hold.
+        if self.hints.stage and not (self.proving or self._notice_ticks):
+            self.hints.describe(scene)
         wiggle = (self._wiggle_ticks & 4) - 2 if self._wiggle_ticks else 0
-        describe_glass(scene, mirror, self.silvered or self.proving, wiggle)
+        describe_glass(scene, mirror, self.silvered or self.proving, wiggle, self._veiled and self.spotlit())
         # A card is turned by drawing its back aside, from the middle, a pair of strips a tick.
         for strip in range(self._curtains):
             width = self.size // (2 * _CURTAINS)
             scene.fill(strip * width, 0, width, self.size, PLUM)
             scene.fill(self.size - width - strip * width, 0, width, self.size, PLUM)
-        if self._glint_ticks:
-            adorn_glass(scene, mirror, "sparkle/16", 2 * self._glint_ticks - _GLINT_TICKS, _GLINT_TICKS)
-        if self.market.cursor is not None:
-            self._describe_matching(scene, mirror, self.market.cursor)
-        elif self._prompt_a and mirror.half is not None:
-            adorn_glass(scene, mirror, "key-a/28", -1, 1)
+        item = mirror.whole()
+        if cursor is not None:
+            self._describe_matching(scene, mirror, cursor)
+        elif self._notice_ticks:
+            self._describe_notice(scene, mirror, item)
+        elif self._prompt_a and item is not None and item not in self.won:
+            x, y = mirror.beside(14)
+            scene.picture("key-a/28", x, y)
+            if self._glint_ticks:
+                along = (2 * self._glint_ticks - _GLINT_TICKS) * mirror.reach // _GLINT_TICKS
+                adorn_glass(scene, mirror, "sparkle/16", along, mirror.depth)
+
+    def _describe_notice(self, scene: "Scene", mirror: Mirror, item: "int | None") -> None:
+        """Why A did nothing: the mirror must be turned, or the whole is not on the list."""
+        x, y = mirror.beside(44 if item is None else 38)
+        if item is None:
+            # Each key stands at its own end of the arrow.
+            scene.box(x, y, 88, 36, PLUM, 14)
+            scene.picture("key-x/28", x - 28, y)
+            scene.picture("turn/28", x, y - 2)
+            scene.picture("key-y/28", x + 28, y)
+        else:
+            describe_small_card(scene, item, x, y, BERRY)
+            scene.picture("nothing/40", x + 20, y + 20)
+            if self.wait_ticks:
+                scene.picture("late/28", x - 24, y + 24)
 
     def _describe_matching(self, scene: "Scene", mirror: Mirror, cursor: int) -> None:
         market = self.market
-        market.describe_cursor(scene, cursor)
         item = market.chosen_item()
         x, y = mirror.beside(36)
-        if item != NONE:
-            describe_small_card(scene, item, x, y, SUN)
-            if self.invites(item):
+        # The way out, for a whole that is not there, keeps to a corner that the rest leaves free.
+        out_x = 40 if x + mirror.x > self.size else self.size - 48
+        out_y = 20 if y + mirror.y > self.size else self.size - 20
+        scene.box(out_x, out_y, 68, 34, CREAM, 12)
+        scene.picture("key-b/28", out_x - 16, out_y)
+        scene.picture("nothing/28", out_x + 16, out_y)
+        describe_small_card(scene, item, x, y, SUN)
+        if cursor != HOME:
+            market.describe_cursor(scene, cursor)
+            if item != NONE and self.invites(item):
                 scene.picture("key-a/28", x + 24, y + 26)
-        elif cursor == HOME:
-            # An empty card, with a stick on it: steer to the card that belongs here.
-            describe_small_card(scene, NONE, x, y, SUN)
-            scene.picture("stick/40", x, y)
-            x, y = market.cells[HOME]
-            scene.picture("arrow-up/20", x, y - 24)
-            if market.narrow:
-                scene.picture("arrow-left/20", x - 24, y)
-
-    def _found_it(self, mirror: Mirror) -> None:
-        self.moved = True
-        self._prompt_a = False
-        if mirror.half is None:
-            mirror.settle()
-        item = mirror.item()
-        if item is None:
-            self.refuse()
-        elif mirror.mode != HELPED:
-            self.market.cursor = HOME
-            self.app.sound(CLICK)
-        elif item in self.market.items:
-            self.claim(item)
-        else:
-            self.refuse()
+            return
+        # An empty card, with a stick on it: steer to the card that belongs here.
+        scene.picture("stick/40", x, y)
+        x, y = market.cells[HOME]
+        scene.picture("arrow-up/20", market.cells[5][0] if market.narrow else x, y - 30)
+        if market.narrow:
+            scene.picture("arrow-left/20", x - 30, y + 7)
 
     def _match(self, keys: "Keys", cursor: int) -> None:
         market = self.market
@@ -183,7 +300,7 @@ class Desk(Screen):
             market.cursor = None
             self.claim(item)
         else:
-            market.cursor = step_cursor(market.cells, cursor, keys.stepped)
+            market.cursor = step_market(market.cells, cursor, keys.stepped)
         if market.cursor != cursor:
             self.moved = True
             self.app.sound(CLICK)

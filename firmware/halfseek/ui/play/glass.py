@@ -1,51 +1,62 @@
 """How the mirror looks."""
 
 from halfseek.gfx.angles import sine
-from halfseek.gfx.scene import CLEAR, PAINT, SILVER, Scene
+from halfseek.gfx.scene import CLEAR, SILVER, VEILED, Scene
 from halfseek.portable import const
-from halfseek.ui.colours import GLASS, PLUM, STEEL, SUN, WHITE
+from halfseek.ui.colours import GLASS, WHITE
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from halfseek.ui.play.mirror import Mirror
 
-_FRAME_PX = const(3)
+# How far a frame's picture goes beyond the glass: at its ends, and behind it and before it.
+_ENDS_PX = const(8)
+_SIDES_PX = const(6)
 
 
-def describe_glass(scene: Scene, mirror: "Mirror", silvered: bool, wiggle: int = 0) -> None:
+def describe_glass(
+    scene: Scene, mirror: "Mirror", silvered: bool, wiggle: int = 0, spotlit: bool = False
+) -> None:
+    """Silvered glass reflects. The other kind is frosted, and asks what the half might be.
+
+    The frame is yellow on a cut edge, and nowhere else. `spotlit` lifts the card's veil from a whole.
+    """
     x = mirror.x + wiggle
     y = mirror.y
     angle = mirror.angle
     reach = mirror.reach
-    back = -mirror.depth
-    resting = mirror.half is not None
-    # Light and dark together show on any picture.
-    scene.slab(PAINT, x, y, angle, reach + _FRAME_PX + 2, back - _FRAME_PX - 2, 0, WHITE)
-    scene.slab(PAINT, x, y, angle, reach + _FRAME_PX, back - _FRAME_PX, 0, STEEL)
-    scene.slab(SILVER if silvered else CLEAR, x, y, angle, reach, back, 0, GLASS)
-    if not resting or not silvered:  # a line would be a seam through the whole item
-        scene.slab(PAINT, x, y, angle, reach, -3, 0, STEEL)
-    across = sine(angle + 90)
-    down = sine(angle)
-    if not resting and silvered:
-        # A streak of light across a far corner says that this is glass.
-        streak_x = x + ((back + 13) * across + (reach - 13) * down >> 14)
-        streak_y = y + ((back + 13) * down - (reach - 13) * across >> 14)
-        scene.slab(PAINT, streak_x, streak_y, (angle + 45) % 360, 15, -4, 0, WHITE)
-    along_x = -(reach + 2) * down >> 14
-    along_y = (reach + 2) * across >> 14
-    # The knobs mark the line's ends, and light up when a claim can be made.
-    scene.box(x + along_x, y + along_y, 12, 12, PLUM if resting else STEEL, 6)
-    scene.box(x - along_x, y - along_y, 12, 12, PLUM if resting else STEEL, 6)
-    if resting:
-        scene.box(x + along_x, y + along_y, 8, 8, SUN, 4)
-        scene.box(x - along_x, y - along_y, 8, 8, SUN, 4)
+    depth = mirror.depth
+    on_a_cut = mirror.whole() is not None
+    if spotlit and on_a_cut:
+        scene.slab(CLEAR, x, y, angle, reach, 0, depth, 0)
+    if silvered and on_a_cut:
+        # The tint and the line go, and the frame opens out round the whole thing.
+        scene.slab(SILVER, x, y, angle, reach, -depth, 0, GLASS)
+        scene.frame("mirror-whole/32", x, y, angle, reach + _ENDS_PX, -depth - _SIDES_PX, depth + _SIDES_PX)
+        adorn_glass(scene, mirror, "knob/12", reach + 2, 0)
+        adorn_glass(scene, mirror, "knob/12", -reach - 2, 0)
+        return
+    scene.slab(
+        (SILVER if silvered else CLEAR) | VEILED, x, y, angle, reach, -depth, 0, GLASS if silvered else WHITE
+    )
+    describe_frame(scene, mirror, "mirror-ready/32" if on_a_cut else "mirror/32", wiggle)
+    if silvered:
+        adorn_glass(scene, mirror, "glint/28", max(0, reach - 18), max(depth - 16, depth >> 1))
+    else:
+        adorn_glass(scene, mirror, "query/20", 0, depth >> 1)
 
 
-def adorn_glass(scene: Scene, mirror: "Mirror", picture: str, along: int, span: int) -> None:
-    """A sticker on the frame's far edge, `along` parts in `span` of the way to its end."""
-    along = along * mirror.reach // span
+def describe_frame(scene: Scene, mirror: "Mirror", picture: str, wiggle: int = 0) -> None:
+    back = -mirror.depth - _SIDES_PX
+    scene.frame(picture, mirror.x + wiggle, mirror.y, mirror.angle, mirror.reach + _ENDS_PX, back, _SIDES_PX)
+
+
+def adorn_glass(scene: Scene, mirror: "Mirror", picture: str, along: int, behind: int) -> None:
+    """An upright picture, so far along the mirror's line and so far behind it, if that is on the card."""
     across = sine(mirror.angle + 90)
     down = sine(mirror.angle)
-    x = mirror.x - (mirror.depth * across + along * down >> 14)
-    scene.picture(picture, x, mirror.y - (mirror.depth * down - along * across >> 14))
+    x = mirror.x - (behind * across + along * down >> 14)
+    y = mirror.y - (behind * down - along * across >> 14)
+    size = scene.store.card_size
+    if 0 < x < size and 0 < y < size:
+        scene.picture(picture, x, y)

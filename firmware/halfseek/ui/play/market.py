@@ -1,8 +1,10 @@
 """The market beside the large card: twelve small cards, the player's own cell, and the cursor."""
 
 from halfseek.game.table import NONE, SLOTS
+from halfseek.hw.keys import DOWN, LEFT, RIGHT, UP
 from halfseek.portable import const
-from halfseek.ui.colours import BERRY, CREAM, DUSK, SUN, WHITE
+from halfseek.ui.colours import DUSK, SUN, WHITE
+from halfseek.ui.screen import step_cursor
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
@@ -10,8 +12,13 @@ if TYPE_CHECKING:
 
 HOME = SLOTS  # the animal's cell comes after the slots
 
-_PITCH = const(34)
-_CELL = const(33)
+_PITCH = const(32)
+_CELL = const(31)
+HOME_PX = const(48)  # the height of the animal's cell, and its width on a narrow panel
+# Where the first push up, down, left and right leads: into the thick of the cards, so that none is
+# more than three pushes away.
+_NARROW_DOORS = const((3, 0, 8, 11))
+_WIDE_DOORS = const((6, 0, 4, 7))
 
 
 class Market:
@@ -21,12 +28,13 @@ class Market:
         self._scene = scene
         self.narrow = scene.width < 320
         if self.narrow:
-            self.cells = [(223, 17 + _PITCH * slot) for slot in range(6)]
-            self.cells += [(187 - _PITCH * slot, 223) for slot in range(6)] + [(223, 223)]
+            self.cells = [(223, 16 + _PITCH * slot) for slot in range(6)]
+            self.cells += [(176 - _PITCH * slot, 223) for slot in range(6)] + [(216, 216)]
         else:
             x = (scene.store.card_size + scene.width) // 2
-            self.cells = [(x - 19 + 39 * (slot % 2), 17 + _PITCH * (slot // 2)) for slot in range(SLOTS)]
-            self.cells.append((x, 222))
+            self.cells = [(x - 19 + 38 * (slot % 2), 16 + _PITCH * (slot // 2)) for slot in range(SLOTS)]
+            self.cells.append((x, 216))
+        self.home_width = HOME_PX if self.narrow else 76
         self.items = bytes((NONE,)) * SLOTS
         self.cursor: "int | None" = None
         self._pictures = scene.mark()
@@ -51,32 +59,36 @@ class Market:
                 self._scene.swap(self._pictures, slot, "item/32/%d" % items[slot], *self.cells[slot])
         return False
 
-    def describe(self, scene: "Scene", animal: int, mood: str, score: int, target: int) -> None:
+    def describe(self, scene: "Scene") -> None:
+        """The small cards. HOME is for `race.describe_race` to fill."""
         for slot in range(SLOTS):
             x, y = self.cells[slot]
-            scene.box(x, y, _CELL, _CELL, DUSK if self.items[slot] == NONE else WHITE, 4)
+            colour = DUSK if self.items[slot] == NONE else WHITE
+            if self.narrow and slot >= 6:
+                scene.box(x, y, _CELL, 34, colour, 4)
+            else:
+                scene.box(x, y, 34 if self.narrow else 37, _CELL, colour, 4)
         self._pictures = scene.mark()
         for slot in range(SLOTS):
             if self.items[slot] != NONE:
                 scene.picture("item/32/%d" % self.items[slot], *self.cells[slot])
-        x, y = self.cells[HOME]
-        face = "animal%d-%s/22" % (animal, mood)
-        if self.narrow:
-            scene.box(x, y, _CELL, 34, CREAM, 4)
-            scene.picture(face, x, y - 5)
-            _describe_pips(scene, x - 12, y + 8, 6, 6, score, target)
-        else:
-            scene.box(x, y, 72, 34, CREAM, 4)
-            scene.picture(face, x - 24, y)
-            _describe_pips(scene, x - 7, y - 6, 9, 12, score, target)
 
-    def describe_cursor(self, scene: "Scene", cursor: int) -> None:
+    def describe_cursor(self, scene: "Scene", cursor: int, colour: int = SUN) -> None:
         x, y = self.cells[cursor]
-        reach = 40 if cursor == HOME and not self.narrow else 20
-        scene.fill(x - reach, y - 20, 2 * reach, 5, SUN)
-        scene.fill(x - reach, y + 15, 2 * reach, 5, SUN)
-        scene.fill(x - reach, y - 20, 5, 40, SUN)
-        scene.fill(x + reach - 5, y - 20, 5, 40, SUN)
+        scene.fill(x - 20, y - 20, 40, 5, colour)
+        scene.fill(x - 20, y + 15, 40, 5, colour)
+        scene.fill(x - 20, y - 20, 5, 40, colour)
+        scene.fill(x + 15, y - 20, 5, 40, colour)
+
+
+def step_market(cells: "list[tuple[int, int]]", cursor: int, stepped: int) -> int:
+    """The cell that a push of the stick leads to."""
+    if cursor == HOME:
+        doors = _NARROW_DOORS if cells[0][0] == cells[1][0] else _WIDE_DOORS
+        for way, door in zip((UP, DOWN, LEFT, RIGHT), doors):
+            if stepped & way:
+                return door
+    return step_cursor(cells, cursor, stepped)
 
 
 def describe_small_card(scene: "Scene", item: int, x: int, y: int, colour: int) -> None:
@@ -85,16 +97,3 @@ def describe_small_card(scene: "Scene", item: int, x: int, y: int, colour: int) 
     scene.box(x, y, 64, 64, WHITE, 7)
     if item != NONE:
         scene.picture("item/58/%d" % item, x, y)
-
-
-def _describe_pips(scene: "Scene", x: int, y: int, across: int, down: int, score: int, target: int) -> None:
-    """A won card is a large pip and one still to win is a dot, so colour is not the only sign."""
-    if target <= 5:
-        y += down // 2
-    for pip in range(target):
-        pip_x = x + across * (pip % 5)
-        pip_y = y + down * (pip // 5)
-        if pip < score:
-            scene.box(pip_x, pip_y, across - 1, across - 1, BERRY, (across - 1) // 2)
-        else:
-            scene.fill(pip_x - 1, pip_y - 1, across // 3, across // 3, DUSK)

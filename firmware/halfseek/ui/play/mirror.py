@@ -7,7 +7,7 @@ and `side` counts eighths of a turn from that half's cut edge.
 
 from halfseek.game.table import CUT_EDGE, HELPED, HOP, SLIDE
 from halfseek.gfx.angles import sine
-from halfseek.gfx.halves import NO_HOP
+from halfseek.gfx.halves import NO_HOP, middle_of
 from halfseek.hw.keys import DOWN, LEFT, RIGHT, UP, X, Y
 from halfseek.portable import const
 
@@ -17,15 +17,22 @@ if TYPE_CHECKING:
     from halfseek.hw.keys import Keys
 
 _WAYS = (UP, DOWN, LEFT, RIGHT)  # as in `Half.hops`
-_OPPOSITE = {UP: DOWN, DOWN: UP, LEFT: RIGHT, RIGHT: LEFT}
 _TURN_DEGREES = const(15)
-_SETTLE_PX = const(8)
 _REST_TICKS = const(5)
 _SPEED_UP_TICKS = const(14)  # a pixel a tick at first, and one more after each of these
 _TOP_SPEED = const(3)
 _MARGIN_PX = const(4)
 _GONE_PX = const(24)
-_EDGE_PX = const(8)
+_FAR_GONE_PX = const(58)
+_EDGE_PX = const(10)
+# This near to a cut, the mirror settles on it.
+_SETTLE_PX = const(9)
+_SETTLE_DEGREES = const(24)
+# This near, a half that the glass covers looks whole already.
+_WHOLE_PX = const(4)
+_WHOLE_DEGREES = const(10)
+# What is added to a miss, so that each kind of settling gives way to the one before.
+_NOT_YET_WHOLE = const(100)
 _BACKWARDS = const(200)
 _FAR = const(999)
 
@@ -42,7 +49,7 @@ class Mirror:
         # In motion the glass is small, so it hides little. At rest it opens to fit the whole item.
         self._span = self._limit // 6
         self._moving_ticks = self._resting_ticks = self._way_back = self._last_miss = 0
-        self._push = self._passed = 0
+        self._push = self._passed = self._last_flip = 0
         self._came_from: "int | None" = None
         self._leaving: "int | None" = None
         # It starts aside, with its glass over the card's margin and not over the picture's middle.
@@ -50,16 +57,13 @@ class Mirror:
         if mode != SLIDE:
             self._arrive(0)
 
-    def item(self) -> "int | None":
-        """The item of the half that it rests on."""
-        return None if self.half is None else self.halves[self.half].item
-
     def whole(self) -> "int | None":
         """The item that the glass completes."""
-        return self.item() if self.side == CUT_EDGE else None
+        return None if self.half is None or self.side != CUT_EDGE else self.halves[self.half].item
 
     def set_free(self, x: int, y: int, angle: int) -> None:
-        self._put(x, y, angle, self._span, self._span)
+        """Put it anywhere on the card, resting on nothing."""
+        self._put(self._on_card(x), self._on_card(y), angle, self._span, self._span)
         self.half: "int | None" = None
         self.side = CUT_EDGE
 
@@ -78,6 +82,8 @@ class Mirror:
             extent = (straight * depth + sideways * length) * (8 if side & 1 else 10) // 10 >> 14
             x += depth * sine(angle + 90) - extent * sine(angle + 45 * side + 90) >> 15
             y += depth * sine(angle) - extent * sine(angle + 45 * side) >> 15
+            x = self._on_card(x, 2 * _EDGE_PX)
+            y = self._on_card(y, 2 * _EDGE_PX)
             length = straight * length + sideways * depth >> 14
             depth = extent
         self._put(x, y, angle + 45 * side, min(length + 1 >> 1, most), min(depth, most))
@@ -87,20 +93,45 @@ class Mirror:
     def steer(self, keys: "Keys") -> bool:
         """Follow the keys for one tick, and say whether the pose changed."""
         turn = bool(keys.stepped & Y) - bool(keys.stepped & X)
+        if turn and self._flip(turn):
+            return True
         if self.mode == SLIDE:
             return self._slide(keys, turn)
-        assert self.half is not None
+        if self.half is None:  # a pointer is carrying it
+            return False
         if turn and self.mode == HOP:
-            self.rest_on(self.half, self.side + turn & 7)
+            self.rest_on(self.half, self.side + 2 * turn & 7)
             return True
         return self._hop(self.half, keys.stepped)
 
     def settle(self) -> bool:
-        """Come to rest on a cut edge, if one is near."""
+        """Come to rest on a cut edge, if one is near. A mirror that hops always finds a half."""
+        self._leaving = None
+        self._passed = 0
+        if self._settle_after_push() or self.mode == SLIDE:
+            return self.half is not None
+        middles = map(middle_of, self.halves)
+        distances = [abs(x - self.x) + abs(y - self.y) for x, y in middles]
+        self._arrive(distances.index(min(distances)))
+        return True
+
+    def beside(self, reach: int) -> "tuple[int, int]":
+        """Where on the card a square that reaches so far can lie next to the find."""
+        size = self._limit
+        gap = max(self.reach, self.depth) + reach + 6
+        x = self.x
+        y = self.y
+        if abs(2 * x - size) >= abs(2 * y - size) or max(x, size - x) >= gap + reach:
+            x += gap if 2 * x < size else -gap
+        else:
+            y += gap if 2 * y < size else -gap
+        return self._on_card(x, reach), self._on_card(y, reach)
+
+    def _settle_after_push(self) -> bool:
         self._resting_ticks = 0
         if self._leaving is not None:
             left = self.halves[self._leaving]
-            if self._miss(left) == _FAR and abs(self.x - left.x) + abs(self.y - left.y) > _GONE_PX:
+            if self._miss(left) == _FAR and self._gap(left) > _GONE_PX:
                 self._leaving = None
         nearest = None
         least_miss = _FAR
@@ -122,17 +153,8 @@ class Mirror:
             self.rest_on(nearest, CUT_EDGE)
         return nearest is not None
 
-    def beside(self, reach: int) -> "tuple[int, int]":
-        """Where on the card a square that reaches so far can lie next to the find."""
-        size = self._limit
-        gap = max(self.reach, self.depth) + reach + 6
-        x = self.x
-        y = self.y
-        if abs(2 * x - size) >= abs(2 * y - size) or max(x, size - x) >= gap + reach:
-            x += gap if 2 * x < size else -gap
-        else:
-            y += gap if 2 * y < size else -gap
-        return max(reach, min(size - reach, x)), max(reach, min(size - reach, y))
+    def _on_card(self, place: int, edge: int = _EDGE_PX) -> int:
+        return max(edge, min(self._limit - edge, place))
 
     def _put(self, x: int, y: int, angle: int, reach: int, depth: int) -> None:
         self.x = x
@@ -147,7 +169,7 @@ class Mirror:
             self._moving_ticks = 0
             if self._resting_ticks and not keys.held & (X | Y):
                 self._resting_ticks -= 1
-                return not self._resting_ticks and self.settle()
+                return not self._resting_ticks and self._settle_after_push()
             return False
         push = (turn * 64 + keys.push_y) * 64 + keys.push_x
         if push != self._push or self._moving_ticks > _SPEED_UP_TICKS:
@@ -157,39 +179,74 @@ class Mirror:
             self._passed |= 1 << self.half
             self._leaving = self.half
             self._last_miss = 0
-        elif self._moving_ticks > _SPEED_UP_TICKS:
-            self._leaving = None  # a long push that ends nearby has come back on purpose
+        elif self._leaving is not None and self._gap(self.halves[self._leaving]) > _FAR_GONE_PX:
+            self._leaving = None  # if it comes back from here, that is on purpose
         speed = min(1 + self._moving_ticks // _SPEED_UP_TICKS, _TOP_SPEED)
         self._moving_ticks += 1
+        self._last_flip = 0
         self._resting_ticks = _REST_TICKS
         fine_x = self._fine_x + speed * keys.push_x
         fine_y = self._fine_y + speed * keys.push_y
-        self.set_free(
-            max(_EDGE_PX, min(self._limit - _EDGE_PX, self.x + (fine_x >> 4))),
-            max(_EDGE_PX, min(self._limit - _EDGE_PX, self.y + (fine_y >> 4))),
-            self.angle + turn * _TURN_DEGREES,
-        )
+        self.set_free(self.x + (fine_x >> 4), self.y + (fine_y >> 4), self.angle + turn * _TURN_DEGREES)
         self._fine_x = fine_x & 15
         self._fine_y = fine_y & 15
         return True
 
     def _miss(self, half: "Half") -> int:
         """How far the mirror is from a half's cut edge, or _FAR when it is too far to settle."""
-        angle = half.angle
-        turn = abs(turn_between(self.angle, angle))
-        if turn >= 180 - _TURN_DEGREES and self._leaving is None:
+        turn = abs(turn_between(self.angle, half.angle))
+        miss = _NOT_YET_WHOLE
+        left = self._leaving
+        if turn >= 180 - _SETTLE_DEGREES and (left is None or self._gap(half) < self._gap(self.halves[left])):
             # On the cut but facing away, the half vanishes and a child is lost. So it settles too,
-            # turned round, unless another half is faced as it is, or it is on its way from one.
-            turn = _BACKWARDS
-        elif turn > _TURN_DEGREES:
+            # turned round, unless another half is faced as it is, or it is still nearer to the last.
+            turn = 180 - turn
+            miss = _BACKWARDS
+        if turn > _SETTLE_DEGREES:
             return _FAR
-        x = self.x - half.x
-        y = self.y - half.y
-        off = abs(x * sine(angle + 90) + y * sine(angle)) >> 14
-        along = abs(y * sine(angle + 90) - x * sine(angle)) >> 14
-        if off > _SETTLE_PX or 2 * along > half.length + _SETTLE_PX:
+        off = abs(self._from_cut(half, 0))
+        along = abs(self._from_cut(half, 90))
+        covered = along + half.length // 2 <= self._span + _MARGIN_PX + _WHOLE_PX
+        if off > _SETTLE_PX or not (covered or 2 * along <= half.length + _SETTLE_PX):
             return _FAR
-        return 2 * off + along + turn
+        if covered and off <= _WHOLE_PX and turn <= _WHOLE_DEGREES and miss != _BACKWARDS:
+            miss = 0
+        return miss + 2 * off + along + turn
+
+    def _gap(self, half: "Half") -> int:
+        gap: int = abs(self.x - half.x) + abs(self.y - half.y)
+        return gap
+
+    def _from_cut(self, half: "Half", degrees: int) -> int:
+        """The mirror's distance from the middle of a cut: into the half at 0, and along the cut at 90."""
+        degrees += half.angle
+        distance: int = (self.x - half.x) * sine(degrees + 90) + (self.y - half.y) * sine(degrees)
+        return distance + 8192 >> 14
+
+    def _flip(self, turn: int) -> bool:
+        """Turn right round, onto a half that stands back to back with this one.
+
+        Where two do, each key has its own. A sliding mirror turns on as usual at the same key again.
+        """
+        if self.half is None or self.side != CUT_EDGE or (turn == self._last_flip and self.mode == SLIDE):
+            return False
+        length = self.halves[self.half].length
+        behind = None
+        furthest = -_FAR
+        for number in range(len(self.halves)):
+            half = self.halves[number]
+            if abs(turn_between(self.angle + 180, half.angle)) <= _SETTLE_DEGREES:
+                along = turn * self._from_cut(half, 90)
+                touching = abs(self._from_cut(half, 0)) <= _SETTLE_PX
+                if touching and 2 * abs(along) < length + half.length - _SETTLE_PX and along > furthest:
+                    behind = number
+                    furthest = along
+        if behind is None:
+            return False
+        self.rest_on(behind, CUT_EDGE)
+        self._last_flip = turn
+        self._came_from = None
+        return True
 
     def _hop(self, half: int, stepped: int) -> bool:
         for index in range(len(_WAYS)):
@@ -200,12 +257,12 @@ class Mirror:
                     target = self._came_from
                 if target != NO_HOP:
                     self._came_from = half
-                    self._way_back = _OPPOSITE[way]
+                    self._way_back = _WAYS[index ^ 1]
                     self._arrive(target)
                     return True
         return False
 
     def _arrive(self, half: int) -> None:
         # A hop keeps the mirror's direction as nearly as it can, so it gives nothing away.
-        eighths = (turn_between(self.halves[half].angle, self.angle) + 22) // 45
-        self.rest_on(half, CUT_EDGE if self.mode == HELPED else eighths % 8)
+        quarters = (turn_between(self.halves[half].angle, self.angle) + 45) // 90
+        self.rest_on(half, CUT_EDGE if self.mode == HELPED else 2 * quarters % 8)

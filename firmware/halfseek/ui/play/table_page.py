@@ -5,7 +5,7 @@ from halfseek.gfx.scene import HEIGHT
 from halfseek.hw.keys import DOWN, LEFT, RIGHT, UP, A, B
 from halfseek.portable import const
 from halfseek.ui.colours import CREAM, DUSK, LEAF, PLUM, SUN, WHITE
-from halfseek.ui.screen import CLICK, SHRUG, direction
+from halfseek.ui.screen import CLICK, SHRUG, direction, face_of
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
@@ -84,7 +84,7 @@ class TablePage:
                 scene.picture("team%d/16" % side, x - 21, _SEATS_Y)
             for seat in seats:
                 mood = "sulk" if table.flags[seat] & AWAY else "calm"
-                scene.picture("animal%d-%s/22" % (table.animal[seat], mood), x, _SEATS_Y)
+                scene.picture(face_of(table, seat, mood) + "/22", x, _SEATS_Y)
                 x += 22
             screen.number(min(table.score[side], 9 if pitch < 48 else 99), x - 3 + pitch // 60 * 2, _SEATS_Y)
         scene.box(self._button_x(self._cursor), _BUTTONS_Y, 58, 38, SUN, 12)
@@ -108,7 +108,7 @@ class TablePage:
         scene.box(middle, 128, 198, 66 if tall else 34, PLUM, 13)
         screen.caption(button, middle, 110 if tall else 128)
         for index, seat in enumerate(voters):
-            screen.face(table.animal[seat], "calm", middle + 15 * (2 * index + 1 - len(voters)), 140)
+            screen.face(face_of(table, seat), middle + 15 * (2 * index + 1 - len(voters)), 140)
         if must_hold:
             scene.fill(middle - 40, 134, 2 * _HOLD_TICKS, 12, DUSK)
             scene.fill(middle - 40, 134, 2 * self._held_ticks, 12, LEAF)

@@ -10,9 +10,9 @@ from halfseek.hw.keys import A, B, X, Y
 from halfseek.portable import const
 from halfseek.ui.colours import PLUM, STEEL, WHITE
 from halfseek.ui.play.desk import Desk
-from halfseek.ui.play.effects import WON, fly
 from halfseek.ui.play.market import HOME
 from halfseek.ui.play.mirror import Mirror, turn_between
+from halfseek.ui.play.race import Side, describe_race
 from halfseek.ui.screen import CLICK, direction
 
 TYPE_CHECKING = const(False)
@@ -82,7 +82,7 @@ class Lesson(Desk):
         self.lay_card(0)
         if self._step != step:
             self.changed = True
-            self.app.sound(WON if self._step == _WELL_DONE else b"E2A3")
+            self.app.sound(b"E2A3")
 
     def close(self) -> None:
         """Have the card fetched again, whole."""
@@ -97,19 +97,20 @@ class Lesson(Desk):
         self.close()  # and the picture that the half belongs to appears round it
         self.market.items = self.market.items.replace(bytes((item,)), b"\xff")
         self.app.saves.add_to_album(item)
+        self.celebrate(0)
 
     def describe(self, scene: "Scene") -> None:
         done = self._step == _WELL_DONE
         self.describe_card(scene)
-        self.market.describe(scene, self.app.settings["animal"], "cheer" if done else "calm", done, 1)
+        self.market.describe(scene)
+        face = "animal%d-%s" % (self.app.settings["animal"], "cheer" if done else "calm")
+        describe_race(self, [Side([face], int(done), 1, "", ())])
 
     def animate(self, scene: "Scene") -> None:
         super().animate(scene)
         x, y, angle = self._goal.x, self._goal.y, self._goal.angle
         step = self._step
         if step == _WELL_DONE:
-            scene.picture("tick/40", *self._held().beside(20))
-            fly(scene, self._item, self.market.cells[_SLOT], self.market.cells[HOME], self._ticks)
             return
         if step in (_MOVE, _TURN):
             # Where the mirror belongs: the two places for its knobs.

@@ -5,7 +5,9 @@ from halfseek.game.table import (
     DEAL,
     DEALING,
     FINISHED,
+    HANDICAP,
     HELD,
+    HELPED,
     LEAVE,
     MISTAKE,
     NONE,
@@ -16,18 +18,18 @@ from halfseek.game.table import (
     REPLACE_USED,
     SLOTS,
     TAKE,
+    TEAMS,
     VOTED,
 )
 from halfseek.hw.keys import A, B
 from halfseek.portable import const
-from halfseek.ui.colours import LEAF
+from halfseek.ui.colours import LEAF, PLUM
 from halfseek.ui.play.cover import Cover
 from halfseek.ui.play.desk import Desk
 from halfseek.ui.play.effects import Effect
-from halfseek.ui.play.hints import Hints
-from halfseek.ui.play.rivals import describe_rivals
+from halfseek.ui.play.race import Side, describe_race
 from halfseek.ui.play.table_page import TablePage
-from halfseek.ui.screen import CLICK, side_scores
+from halfseek.ui.screen import CLICK, face_of, side_scores
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
@@ -42,6 +44,12 @@ _TICKS_A_SMALL_CARD = const(4)
 _DEAL_TICKS = const(12 * _TICKS_A_SMALL_CARD)
 _DROP_TICKS = const(14)
 _TURN_BEATS = const(200)
+_TIP_TICKS = const(8 * 60)
+_HELPED_HINT_TICKS = const(12 * 60)
+_HINT_TICKS = const(25 * 60)
+# A Helped mirror's wait for a whole that is not on the list. It grows with each such claim in a row.
+_WAITS_TICKS = const((120, 180, 240, 300))
+_CLOSING_IN = const(2)
 _SHUFFLE = const(b"c1-1d1-1e1-1f1-1g1-1a1-1b1-1C3")
 _NEW_CARDS = const(b"G2E2C2E2G4")
 
@@ -56,12 +64,15 @@ class Play(Desk):
         self._table = app.node.table
         self.seat = app.node.seat
         self._cover = Cover(app.node)
-        self._hints = Hints(self)
         self._page: "TablePage | None" = None
         self._effect: "Effect | None" = None
         self._deal_ticks = _DEAL_TICKS
-        self._timer = 0
+        self._timer = self._misses = 0
+        self._tip = False  # whether the call is pointed out
         self._described: object = None
+        self._race: object = None
+        self._race_mark = (0, 0)
+        self._race_due = self._race_open = False
         self._look()
 
     def update(self, keys: "Keys") -> None:
@@ -71,6 +82,10 @@ class Play(Desk):
             app.show("home")
             return
         self._run_timers(keys)
+        if self._race_due and not self._page:  # a tick after the market, so that neither frame is late
+            self._race_due = False
+            self._race_open = self.moved = True
+            app.scene.reopen(self._race_mark)
         if self._must_look or table.changes != self._changes_seen:
             self._look()
         effect = self._effect
@@ -86,6 +101,7 @@ class Play(Desk):
             return
         # A proof is seen to its end on the card that it was made on, though the next has been dealt.
         card = effect.event.card if effect and effect.proof else table.card[self.seat]
+        self._must_look |= card != self.card
         self.lay_card(card, not self._cover.reason)
         if self._cover.reason:
             if keys.pressed & A and not app.node.play_on() and table.phase == PAUSED:
@@ -94,13 +110,23 @@ class Play(Desk):
             self.refuse()
         else:
             self.search(keys)
-            self._must_look |= self._hints.tick()
+            self._must_look |= self.hints.search_ticks == _TIP_TICKS
 
     def claim(self, item: int) -> None:
         mirror = self.mirror
         assert mirror and mirror.half is not None and self.card is not None
         if not self.app.node.claim(self.card, mirror.half, mirror.side, item, self.app.now_ms):
             self.refuse()
+
+    def unwanted(self) -> None:
+        """Or trying every half would beat looking."""
+        self.wait_ticks = _WAITS_TICKS[min(self._misses, len(_WAITS_TICKS) - 1)]
+        self._misses += 1
+        super().unwanted()
+
+    def spotlit(self) -> bool:
+        effect = self._effect
+        return super().spotlit() or bool(effect and effect.proof and not effect.disturbed)
 
     def observe(self) -> "dict[str, Any]":
         seen = super().observe()
@@ -109,11 +135,10 @@ class Play(Desk):
         seen["scores"] = side_scores(self._table)
         seen["seat"] = self.seat
         seen["cover"] = reason and (reason.caption or "dealing")
-        seen["can_search"] = self._shows_the_table() and not flags & HELD
+        seen["can_search"] = self._shows_the_table() and not (flags & HELD or self.wait_ticks)
         seen["called"] = bool(flags & (REPLACE_USED | VOTED))
         seen["event"] = self._effect and (self._effect.event.kind, self._effect.event.seat)
-        seen["hint"] = self._hints.place
-        seen["tip"] = self._hints.tip
+        seen["tip"] = self._tip
         if self._page:
             seen.update(self._page.observe())
         return seen
@@ -122,38 +147,68 @@ class Play(Desk):
         if self._page:
             self._page.describe(scene)
             return
-        table = self._table
-        seat = self.seat
-        side = table.side[seat]
-        effect = self._effect
-        mood = "sulk" if table.flags[seat] & HELD else "calm"
-        if effect and effect.mine and effect.took:
-            mood = "cheer"
         self.describe_card(scene)
-        self.market.describe(scene, table.animal[seat], mood, table.score[side], table.target[side])
-        # A mistake or a proof needs the eye, and the shelf, to itself.
-        if not (self._cover.reason or (effect and effect.proof)):
-            describe_rivals(self, scene, table, seat)
+        self.market.describe(scene)
+        self._race_open = True
 
     def animate(self, scene: "Scene") -> None:
         if self._page:
-            self._page.animate(scene, self._hints.tip)
+            self._page.animate(scene, self._tip)
             return
+        if self._race_open:
+            self._race_mark = scene.mark()
         if self._cover.reason:
             drop = max(0, _DROP_TICKS - self._deal_ticks) ** 2
             self._cover.describe(self, scene, drop, self._timer if self._table.phase == DEALING else 0)
+            self._describe_race(scene)
             return
+        if self._race_open:
+            self._race_open = False
+            self._describe_race(scene)
+            scene.keep()
         if self._timer:
-            scene.fill(0, self.size - 5, self.size * self._timer // _TURN_BEATS, 5, LEAF)
+            scene.fill(0, 0, self.size * self._timer // _TURN_BEATS, 5, LEAF)
         effect = self._effect
         # A rival's proof has the card to itself, unless the player is busy there.
-        if not (effect and effect.proof) or effect.mine or effect.disturbed or self.market.cursor is not None:
+        if effect and effect.proof and not (effect.mine or effect.disturbed) and self.market.cursor is None:
+            self.describe_veil(scene)
+        else:
             super().animate(scene)
-        # One at a time, which also bounds what the shelf must hold.
         if effect:
             effect.describe(scene)
-        else:
-            self._hints.describe(scene, self._call)
+        elif self._tip and self.market.cursor is None:
+            x = self.size // 2
+            scene.box(x, 28, 88, 48, PLUM, 14)
+            scene.picture("key-b/28", x - 22, 28)
+            scene.picture("replace/40" if self.silvered else "nothing/40", x + 18, 28)
+
+    def _describe_race(self, scene: "Scene") -> None:
+        table = self._table
+        effect = self._effect
+        sides: "dict[int, Side]" = {}
+        order = []
+        nearest = self.seat
+        for seat in sorted(table.seats, key=lambda seat: (seat != self.seat, seat)):
+            side = table.side[seat]
+            if side not in sides:
+                flag = "team%d" % side if table.variant == TEAMS else ""
+                sides[side] = Side([], table.score[side], table.target[side], flag, [])
+                order.append(sides[side])
+            mood = "sulk" if table.flags[seat] & HELD else "calm"
+            if effect and effect.took and effect.event.seat == seat:
+                mood = "cheer"
+            sides[side].faces.append(face_of(table, seat, mood))
+            if table.flags[seat] & VOTED:
+                sides[side].voters.append(face_of(table, seat, mood))
+            if table.near[seat] > table.near[nearest]:
+                nearest = seat
+        describe_race(self, order)
+        # The robot that is nearest to a claim peeps at its small card. A shared card's find stays secret.
+        if table.near[nearest] >= _CLOSING_IN and self.silvered:
+            slot = table.slot_of(table.wish[nearest])
+            if slot != NONE:
+                x, y = self.market.cells[slot]
+                scene.picture(face_of(table, nearest) + "/16", x + 9, y + 8)
 
     def _shows_the_table(self) -> bool:
         """Whether the card and the market on show are those of now, with no deal or proof to wait for."""
@@ -164,15 +219,13 @@ class Play(Desk):
     def _run_timers(self, keys: "Keys") -> None:
         table = self._table
         effect = self._effect
-        if effect and not effect.tick(keys.held):
+        if effect and not effect.tick(keys):
             self._end_effect(effect)
         self._must_look |= self._cover.tick()
         if self._deal_ticks < _DEAL_TICKS:
             self._deal_ticks += 1
             self.moved = True
             self._must_look |= self._deal_ticks % _TICKS_A_SMALL_CARD == 0
-        if self._hints.place:
-            self.bob()
         timer = table.countdown
         if timer and table.phase == DEALING:
             timer = (timer + 4) // 5  # three, two, one
@@ -187,7 +240,8 @@ class Play(Desk):
             self.mirror.let_go()
         if effect.mine or effect.proof:
             self.proving = False
-            self._must_look = True
+            self.alive = None
+        self._must_look = True
 
     def _look(self) -> None:
         """Take in what has changed on the table."""
@@ -210,50 +264,69 @@ class Play(Desk):
         self._cover.choose_reason(seat, claim_on_show=bool(effect))
         if self._cover.reason and self._cover.reason != old_reason:
             self._page = None
+        side = table.side[seat]
+        first = sum(table.score[:side])
+        won = bytes(table.pile[first : first + table.score[side]])
         # All that `describe` shows, but for the market.
-        mine_or_proof = effect if effect and (effect.mine or effect.proof) else None
-        rivals = bytes(table.flags) + bytes(table.near) + bytes(table.wish)
-        described = (self._cover.reason, seat, table.score[table.side[seat]], mine_or_proof, rivals)
+        described = (self._cover.reason, seat, won)
         if described != self._described or self._page:
             self._described = described
             self.changed = True
-            self._fill_album()
+            self.won = won
+            for item in won:
+                self.app.saves.add_to_album(item)
+        race = (bytes(table.flags) + bytes(table.near) + bytes(table.wish) + bytes(table.score), effect)
+        if race != self._race:
+            self._race = race
+            self._race_due = not self.changed
         self.moved = True
         dealt = self._deal_ticks // _TICKS_A_SMALL_CARD
         self.lay_market(bytes(table.market)[:dealt] + bytes((NONE,)) * (SLOTS - dealt))
-        self._hints.choose(seat, self._call)
+        self._choose_help()
+
+    def _choose_help(self) -> None:
+        """With the handicap, hints lead to a find. If there is none, the call is pointed out."""
+        table = self._table
+        hints = self.hints
+        card = table.card[self.seat]
+        helped = self.mode == HELPED
+        halves = table.halves(card)
+        finds = table.finds(card)
+        hints.first_ticks = _HELPED_HINT_TICKS if helped else _HINT_TICKS
+        if not (finds and table.rules & HANDICAP and card == self.card):
+            hints.want(None)
+        elif hints.half is None or halves[hints.half] not in finds:
+            hints.want(halves.index(bytes(finds[:1])))
+        stuck = (
+            not finds and hints.search_ticks >= _TIP_TICKS and (helped or not self.app.settings[self._call])
+        )
+        self._tip = stuck and not table.flags[self.seat] & (REPLACE_USED | VOTED)
 
     def _show_event(self, event: "Event") -> None:
         app = self.app
         effect = self._effect
-        # A rival's news does not cut a player's own short, unless it is a proof after a take.
-        mine_goes_on = effect and effect.mine and (self.silvered or effect.event.kind == MISTAKE)
+        mine_goes_on = effect and effect.mine  # a rival's news does not cut a player's own short
         if event.kind == DEAL:
             self._deal_ticks = 0
             self._effect = None
-            self._hints.start_again()
+            self.hints.start_again()
             app.sound(_SHUFFLE)
         elif event.kind in (PASS, DEAD_END, REPLACE):
             self._cover.announce_new_cards(event)
-            self._effect = None
+            self._effect = self.alive = None
             self.proving = False
-            self._hints.start_again()
+            self.hints.start_again()
             app.sound(_NEW_CARDS)
         elif event.seat == self.seat:
-            self._effect = Effect(self, self._table, event, self.seat)
+            self._effect = Effect(self, event, True, "")
             self.proving = self._effect.judged
-            self._hints.start_again()
+            if event.kind == TAKE:
+                self._misses = 0
+                self.hints.start_again()
         elif event.kind in (TAKE, MISTAKE, LEAVE) and not mine_goes_on:
-            self._effect = Effect(self, self._table, event, self.seat)
+            self._effect = Effect(self, event, False, face_of(self._table, event.seat, "cheer"))
             self.proving = False
         app.save_soon()
-
-    def _fill_album(self) -> None:
-        table = self._table
-        side = table.side[self.seat]
-        first = sum(table.score[:side])
-        for item in table.pile[first : first + table.score[side]]:
-            self.app.saves.add_to_album(item)
 
     def _use_page(self, button: str) -> None:
         if not button:
