@@ -6,22 +6,25 @@ from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
 
+from PIL import Image, ImageOps
+
 from host_tools.deck import compose
 from host_tools.deck.check import report
-from host_tools.deck.model import Deck, Picture
+from host_tools.deck.model import Deck, Item, Picture
 from host_tools.device import fitting
 from host_tools.device.boards import BOARD_NAMES, load_board
 from host_tools.device.images.stock import PICOS
 from host_tools.files import replace_file
-from host_tools.packing import container, deck_pack, hops, limits
+from host_tools.packing import container, deck_pack, hops, limits, motions
 from host_tools.packing.colours import PLUM, WHITE
 from host_tools.packing.quantise import VISIBLE_LEVELS, cut_lines, flat_colours, quantise, wrong_share
-from host_tools.packing.sprites import encode_sprite
+from host_tools.packing.sprites import encode_sprite, with_rim
 from host_tools.packing.text.typeset import font_warning, render_any_name
 from host_tools.progress import progress
 from host_tools.toml_file import fold
 
 _ICON_SHADES = 4
+_RIM_PX = 3
 _FEWEST_PATCHES = 20
 _MOST_FLATS = 160
 
@@ -47,6 +50,10 @@ def pack(deck: Deck) -> container.Pack:
         entries["earlier"] = deck_pack.encode_earlier(
             {build.identity: [numbers.get(fold(name)) for name in build.items] for build in earlier}
         )
+    entries["motions"] = motions.encode_choices(
+        [deck.motions.get(fold(item.name), motions.NAMES[0]) for item in deck.items],
+        [[(half.angle, half.flip) for half in picture.halves] for picture in deck.pictures],
+    )
     entries.update(_names(deck))
     entries.update(_pictures(deck))
     return container.Pack(own, entries)
@@ -152,10 +159,18 @@ def _names(deck: Deck) -> Iterator[tuple[str, bytes]]:
                 yield f"name/{language}/{number}", encode_sprite(render_any_name(name), PLUM)
 
 
+def _sticker_half(item: Item) -> Image.Image:
+    """What comes alive. The handheld reflects it, so the right half is enough."""
+    size = motions.ITEM_PX
+    whole = ImageOps.expand(compose.icon(item, size - 2 * _RIM_PX), _RIM_PX)
+    return with_rim(whole, _RIM_PX).crop((size // 2, 0, size, size))
+
+
 def _pictures(deck: Deck) -> Iterator[tuple[str, bytes]]:
     for number, item in progress(enumerate(deck.items), "Packing items", len(deck.items)):
         for size in limits.ICON_SIZES:
             yield f"item/{size}/{number}", encode_sprite(compose.icon(item, size), WHITE, _ICON_SHADES)
+        yield f"half/{motions.ITEM_PX}/{number}", encode_sprite(_sticker_half(item), None, _ICON_SHADES)
     for number, picture in progress(enumerate(deck.pictures), "Packing cards", len(deck.pictures)):
         for size, entry in card_entries(picture).items():
             yield f"card/{size}/{number}", entry

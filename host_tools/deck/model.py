@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 
 from PIL import Image
@@ -111,6 +111,8 @@ class Deck:
     worlds: tuple[World, ...] = ()
     earlier: tuple[EarlierBuild, ...] = ()
     """Newest first."""
+    motions: Mapping[str, str] = field(default_factory=dict)
+    """What an item does when it is found, by its folded name. The rest do the default."""
 
     def name_of(self, item: Item, language: str) -> str:
         """What the deck calls an item: in this language, or else in English, or else as its file."""

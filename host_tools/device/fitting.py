@@ -1,7 +1,7 @@
 """Fits the game to a board's flash and heap, by the choice of files alone.
 
-`fit` gives up only as much as it must, and in this order: the cards' soft edges, the cards'
-size, one optional mode after another, and last the cards' detail. The deck's identity never changes,
+`fit` gives up only as much as it must, and in this order: the cards' and the finds' soft edges, the
+cards' size, one optional mode after another, and last the cards' detail. The deck's identity never changes,
 so a fitted board keeps its album and plays with any other. The firmware only notices what is there.
 """
 
@@ -154,7 +154,11 @@ def _compromises(largest_card: int) -> Iterator[_Compromise]:
 @functools.lru_cache(maxsize=16)
 def _coarser(deck_file: bytes, step: int) -> bytes:
     """It takes seconds, and a class's boards all want the same."""
-    return container.encode(coarsen.coarser(container.decode(deck_file), step)) if step else deck_file
+    if not step:
+        return deck_file
+    pack = coarsen.coarser(container.decode(deck_file), step)
+    # Without its large picture, a find comes alive from its small card's.
+    return container.encode(container.Pack(pack.identity, _except(pack.entries, ["half/*"])))
 
 
 def _without(modes: Sequence[Mode], files: Mapping[str, bytes]) -> dict[str, bytes]:

@@ -17,7 +17,7 @@ from numpy.typing import NDArray
 from PIL import Image
 
 from host_tools.errors import UserError
-from host_tools.packing import container, limits
+from host_tools.packing import container, limits, motions
 from host_tools.packing.colours import from_rgb565
 from host_tools.packing.quantise import CARD_COLOURS
 from host_tools.packing.sprites import decode_sprite
@@ -235,6 +235,8 @@ def _vet(deck: PackedDeck) -> None:
     _require(earlier[:1] == bytes([VERSION]), "its earlier builds are of another release")
     for _, numbers in _EARLIER.iter_unpack(earlier[1:]):
         _require(all(item < items or item == NONE for item in numbers), "an earlier build is malformed")
+    choices = entries.get("motions")
+    _require(choices is None or len(choices) == 1 + items + 2 * cards, "its motions are malformed")
     for size in deck.icon_sizes:
         for number in range(items):
             _require(deck.item(number, size).size == (size, size), f"item {number} is malformed")
@@ -242,6 +244,9 @@ def _vet(deck: PackedDeck) -> None:
         if name.startswith("name/"):
             width, height = decode_sprite(entries[name]).size
             _require(width <= limits.NAME_WIDTH and height <= limits.NAME_HEIGHT, f"{name} is too large")
+        elif name.startswith("half/"):
+            size = motions.ITEM_PX
+            _require(decode_sprite(entries[name]).size == (size // 2, size), f"{name} is malformed")
 
 
 def _fits(half: PackedHalf, size: int, items: int, halves: int) -> bool:

@@ -1,51 +1,86 @@
 """How the mirror moves, on every half of the standard deck."""
 
-from types import SimpleNamespace
+import copy
+import math
+from itertools import product
 
 import pytest
 
 from halfseek.game.table import HELPED, HOP, SLIDE
-from halfseek.gfx.halves import read_halves
+from halfseek.gfx.halves import Half, middle_of
 from halfseek.hw.keys import DOWN, LEFT, RIGHT, UP, X, Y
 from halfseek.ui.play.mirror import Mirror
-from host_tools.packing import deck_pack
+from tests.ui.thumb import hold, on_every_half, pose, tap
 
 OPPOSITE = {UP: DOWN, DOWN: UP, LEFT: RIGHT, RIGHT: LEFT}
 
 
-@pytest.fixture(scope="module", params=[204, 240])
-def cards(request):
-    size = request.param
-    entries = deck_pack.read(None, size).pack.entries
-    return [
-        SimpleNamespace(card_size=size, halves=read_halves(entries[f"halves/{size}/{card}"]))
-        for card in range(40)
-    ]
+def from_cut(half, x, y):
+    """How far a point is into a half, and along its cut."""
+    across, down = math.cos(math.radians(half.angle)), math.sin(math.radians(half.angle))
+    return (x - half.x) * across + (y - half.y) * down, (y - half.y) * across - (x - half.x) * down
 
 
-def hold(mirror, key=0, ticks=1):
-    for tick in range(ticks):
-        right, down = (key == RIGHT) - (key == LEFT), (key == DOWN) - (key == UP)
-        mirror.steer(
-            SimpleNamespace(held=key, stepped=0 if tick else key, push_x=16 * right, push_y=16 * down)
-        )
+def is_covered(half, mirror):
+    """Whether a child would see the whole of this half, made whole, in the moving glass."""
+    off, along = from_cut(half, mirror.x, mirror.y)
+    turn = (mirror.angle - half.angle + 180) % 360 - 180
+    return abs(off) <= 4.5 and abs(turn) <= 10 and abs(along) + half.length / 2 <= mirror.reach + 5
 
 
-def tap(mirror, key):
-    hold(mirror, key, 2)
-    hold(mirror, ticks=8)
+def test_no_half_is_refused_at_the_furthest_poses_where_the_glass_covers_it(cards):
+    tried = 0
+    for card, number, mirror in on_every_half(cards, SLIDE):
+        half = card.halves[number]
+        across, down = math.cos(math.radians(half.angle)), math.sin(math.radians(half.angle))
+        mirror.let_go()
+        slack = abs(mirror.reach - half.length / 2)  # a longer half is tried wherever it fills the glass
+        for along, off, turn in product((-slack, slack), (-3, 0, 3), (-7, 0, 7)):
+            x, y = round(half.x + off * across - along * down), round(half.y + off * down + along * across)
+            mirror.set_free(x, y, half.angle + turn)
+            if (mirror.x, mirror.y) != (x, y):
+                continue  # that is off the card
+            covered = [other for other, each in enumerate(card.halves) if is_covered(each, mirror)]
+            assert mirror.settle(), (number, x, y)
+            # Two small halves on one line may both be whole, and then either is right.
+            assert mirror.half in {number, *covered}, (number, x, y)
+            tried += 1
+    assert tried > 9000
 
 
-def pose(mirror):
-    return mirror.x, mirror.y, mirror.angle
+def test_a_whole_wins_over_a_half_that_is_only_partly_covered():
+    heart, bell = Half(0, 100, 70, 24, 14, 0, b""), Half(1, 100, 115, 60, 30, 0, b"")
+    mirror = Mirror([heart, bell], 204, SLIDE)
+    mirror.set_free(100, 95, 0)  # on the bell's cut, and well past the end of the heart's
+    assert mirror.settle()
+    assert mirror.whole() == heart.item
 
 
-def on_every_half(cards, mode):
-    for card in cards:
-        for half in range(len(card.halves)):
-            mirror = Mirror(card.halves, card.card_size, mode)
-            mirror.rest_on(half, 0)
-            yield card, half, mirror
+@pytest.mark.parametrize("mode", [SLIDE, HOP, HELPED])
+def test_the_half_that_stands_back_to_back_is_two_presses_away_at_most(cards, mode):
+    pairs = 0
+    for card, _, mirror in on_every_half(cards, mode):
+        for other, half in enumerate(card.halves):
+            off, along = from_cut(half, mirror.x, mirror.y)
+            facing_away = abs((half.angle - mirror.angle) % 360 - 180) <= 15
+            if facing_away and abs(off) <= 8 and abs(along) <= max(half.length / 2, mirror.reach):
+                pairs += 1
+                reached = set()
+                for keys in product((X, Y), (0, X, Y)):
+                    tried = copy.copy(mirror)
+                    for key in keys:
+                        tap(tried, key)
+                    reached.add((tried.half, tried.side))
+                assert (other, 0) in reached
+    assert pairs > 50
+
+
+@pytest.mark.parametrize("mode", [HOP, HELPED])
+def test_a_hopping_mirror_that_a_pointer_drops_always_finds_a_half(cards, mode):
+    for card, half, mirror in on_every_half(cards[::8], mode):
+        mirror.set_free(*middle_of(card.halves[half]), mirror.angle + 60)
+        assert mirror.settle()
+        assert mirror.half is not None
 
 
 def test_it_settles_on_any_cut_edge_from_a_few_pixels_and_a_step_away(cards):

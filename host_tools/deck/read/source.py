@@ -11,7 +11,8 @@ from host_tools.deck.read import artwork, earlier_file, picture_file
 from host_tools.errors import UserError
 from host_tools.files import is_litter
 from host_tools.packing.deck_pack import World
-from host_tools.packing.limits import MOST_WORLDS, WORLD_CARDS
+from host_tools.packing.limits import ITEMS, MOST_WORLDS, WORLD_CARDS
+from host_tools.packing.motions import NAMES as MOTIONS
 from host_tools.toml_file import MAX_NAME_LETTERS, Table, fold
 
 
@@ -23,7 +24,7 @@ def load(folder: Path, only: Sequence[str] = ()) -> tuple[Deck, list[str]]:
     name = folder.resolve().name
     files = files_by_name(folder / "pictures", (".toml",), mistakes)
     if settings := toml_file.read(folder / "deck.toml", mistakes):
-        settings.allow("version", "name", "first", "worlds")
+        settings.allow("version", "name", "first", "worlds", "motions")
         settings.check_version()
         name = settings.name("name", plain_name(name))
         if "first" in settings.values and (first := fold(settings.name("first"))):
@@ -35,7 +36,8 @@ def load(folder: Path, only: Sequence[str] = ()) -> tuple[Deck, list[str]]:
                 )
     worlds = _worlds(settings, list(files)) if settings else ()
     palette = _palette(folder / "palette.toml", mistakes)
-    shelf = _Shelf(files_by_name(folder / "items", artwork.SUFFIXES, mistakes), mistakes)
+    item_files = files_by_name(folder / "items", artwork.SUFFIXES, mistakes)
+    shelf = _Shelf(item_files, mistakes)
     if only:
         files = _chosen(files, only, folder / "pictures", mistakes)
     pictures = [picture_file.read(path, shelf.find, palette, mistakes) for path in files.values()]
@@ -44,6 +46,7 @@ def load(folder: Path, only: Sequence[str] = ()) -> tuple[Deck, list[str]]:
     deck = Deck(
         name, items, tuple(filter(None, pictures)), item_names, earlier=earlier_file.read(folder, mistakes)
     )
+    deck = replace(deck, motions=_motions(settings, item_files) if settings else {})
     # Worlds give cards by number, so they mean nothing unless every card is there.
     return (replace(deck, worlds=worlds) if all(pictures) and not only else deck), mistakes
 
@@ -135,6 +138,23 @@ def _worlds(settings: Table, pictures: list[str]) -> tuple[World, ...]:
                 cards.append(pictures.index(card))
         worlds.append(World(name, tuple(cards)))
     return tuple(worlds)
+
+
+def _motions(settings: Table, items: Collection[str]) -> dict[str, str]:
+    values = settings.values.get("motions", {})
+    if not isinstance(values, dict):
+        settings.refuse("motions", "a table: [motions]")
+        return {}
+    table = Table(values, f"{settings.place}, [motions]", settings.mistakes)
+    table.allow(*MOTIONS)
+    chosen: dict[str, str] = {}
+    for motion in filter(values.__contains__, MOTIONS):
+        for item in map(fold, table.names(motion, range(ITEMS[-1] + 1))):
+            if item not in items:
+                table.complain(f"there is no item {item!r}. {toml_file.suggestion(item, items)}")
+            elif chosen.setdefault(item, motion) != motion:
+                table.complain(f"{item!r} is under both {chosen[item]} and {motion}. List it once.")
+    return chosen
 
 
 def _palette(path: Path, mistakes: list[str]) -> dict[str, str]:

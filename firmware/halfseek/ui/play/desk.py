@@ -29,7 +29,7 @@ _WIGGLE_TICKS = const(16)
 _GLINT_TICKS = const(14)
 _NOTICE_TICKS = const(100)
 _UNVEILED_TICKS = const(30)  # at the least, so that mashing A cannot make the card flash
-_STAGE_PX = const(64)  # the room that a find needs round its middle
+_STAGE_PX = const(80)  # the room that a find needs round its middle
 _SETTLED = const(b"E1A2")
 
 
@@ -193,7 +193,7 @@ class Desk(Screen):
         """Have the whole of a half come alive, and fly to the player's cell."""
         item, x, y = self.app.scene.store.halves[half][:3]
         x = max(_STAGE_PX, min(self.size - _STAGE_PX, x))
-        y = max(_STAGE_PX + 24, min(self.size - _STAGE_PX, y))  # most motions go upwards
+        y = max(_STAGE_PX + 16, min(self.size - _STAGE_PX + 16, y))  # most motions go upwards
         self.alive = Alive(self.app, item, x, y, half=half, goal=self.market.cells[HOME])
         self.hints.start_again()
 

@@ -87,8 +87,9 @@ class Mirror:
             length = straight * length + sideways * depth >> 14
             depth = extent
         self._put(x, y, angle + 45 * side, min(length + 1 >> 1, most), min(depth, most))
-        self.half = half
+        self.half = self._leaving = half
         self.side = side
+        self._last_miss = 0
 
     def steer(self, keys: "Keys") -> bool:
         """Follow the keys for one tick, and say whether the pose changed."""
@@ -177,8 +178,6 @@ class Mirror:
             self._passed = 0
         if self.half is not None:
             self._passed |= 1 << self.half
-            self._leaving = self.half
-            self._last_miss = 0
         elif self._leaving is not None and self._gap(self.halves[self._leaving]) > _FAR_GONE_PX:
             self._leaving = None  # if it comes back from here, that is on purpose
         speed = min(1 + self._moving_ticks // _SPEED_UP_TICKS, _TOP_SPEED)
