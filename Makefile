@@ -70,8 +70,8 @@ bench: $(READY) ## Measure speed and memory; most figures need MICROPYTHON_UF2 [
 soak: $(READY) ## Play 10,000 linked games through seeded faults [SEEDS= FIRST=]
 	$(HALFSEEK) soak $(call flag,--seeds,SEEDS,10000) $(call flag,--first,FIRST)
 
-sittings: $(READY) ## Play 200 sittings of two to six whole firmwares through seeded faults [SEEDS= FIRST=]
-	$(BIN)/python -m tests.long.sittings $(call flag,--seeds,SEEDS) $(call flag,--first,FIRST)
+sittings: $(READY) ## Play 200 sittings of two to six whole firmwares through seeded faults [SEEDS= FIRST= UNPAINTED=1]
+	$(BIN)/python -m tests.long.sittings $(call flag,--seeds,SEEDS) $(call flag,--first,FIRST) $(if $(value UNPAINTED),--unpainted)
 
 mash: $(READY) ## Mash the keys a million times, on the unix port [PRESSES= FIRST=]
 	$(BIN)/python -m tests.long.mash $(call flag,--presses,PRESSES) $(call flag,--first,FIRST)

@@ -18,6 +18,7 @@ from halfseek.settings import Settings
 from host_tools.device.boards import KEY_NAMES
 from host_tools.device.install import SAVES_FOLDER
 from host_tools.errors import UserError
+from host_tools.paths import FIRMWARE
 from host_tools.sim.faults import SimulationError
 from host_tools.sim.simulator import TICKS_A_SECOND, Simulator
 from host_tools.trials import options
@@ -30,6 +31,7 @@ _LONGEST_FAULT_S = 9
 _HEALING_S = 3
 _AGREEING_S = 6
 _WAY_OUT_S = 8
+_RENDERER = "halfseek/gfx/renderer.py"
 
 
 class Child:
@@ -243,6 +245,11 @@ class Sitting:
         self.story.append(f"{self.simulator.now_us / 1e6:5.1f} s  {text}")
 
 
+def unpainted():
+    """Files that leave out the painting, which is two thirds of a sitting's time under CPython."""
+    return {_RENDERER: (FIRMWARE / _RENDERER).read_text() + "\nRenderer.draw = lambda renderer: None\n"}
+
+
 def _shown(seen):
     names = {"lobby": ("look", "animals"), "play": ("scores", "market"), "result": ("scores", "winner")}
     return [seen["screen"], *(seen.get(name) for name in names.get(seen["screen"], ()))]
@@ -269,13 +276,14 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--seeds", type=int, default=200, metavar="N", help="how many (default 200)")
     parser.add_argument("--first", type=int, default=0, metavar="S", help="the first seed (default 0)")
+    parser.add_argument("--unpainted", action="store_true", help="describe each screen but paint no pixels")
     arguments = parser.parse_args()
     options.require("--seeds", arguments.seeds, 1, 10**6)
     options.require("--first", arguments.first, 0, 10**9)
     seeds = range(arguments.first, arguments.first + arguments.seeds)
     reached, failed = Counter(), 0
     for seed in tqdm(seeds, unit="sitting", disable=None):
-        sitting = Sitting(seed)
+        sitting = Sitting(seed, unpainted() if arguments.unpainted else None)
         try:
             sitting.run()
         except SimulationError as fault:

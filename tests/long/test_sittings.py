@@ -4,7 +4,7 @@ import pytest
 
 from host_tools.paths import FIRMWARE
 from host_tools.sim.faults import SimulationError
-from tests.long.sittings import Sitting
+from tests.long.sittings import Sitting, unpainted
 
 RESULT = "halfseek/ui/screens/result.py"
 KEEPS_ITS_OWN_WINNER = """
@@ -14,9 +14,9 @@ SCREEN.observe = lambda screen: shown(screen) | {"winner": screen.app.node.seat}
 HAS_NO_WAY_OUT = "\nSCREEN.update = lambda screen, keys: None\n"
 
 
-@pytest.mark.parametrize("seed", [1, 2, 16])
-def test_a_sitting_ends_with_every_screen_agreeing_and_a_way_out_for_everyone(seed):
-    Sitting(seed).run()
+@pytest.mark.parametrize(("seed", "painted"), [(2, True), (1, False), (16, False)])
+def test_a_sitting_ends_with_every_screen_agreeing_and_a_way_out_for_everyone(seed, painted):
+    Sitting(seed, None if painted else unpainted()).run()
 
 
 @pytest.mark.parametrize(
@@ -27,4 +27,4 @@ def test_a_sitting_ends_with_every_screen_agreeing_and_a_way_out_for_everyone(se
 def test_a_sitting_catches_a_fault_put_in_on_purpose(fault, finding):
     with pytest.raises(SimulationError, match=finding):
         for seed in (14, 19, 2, *range(20)):  # the quickest first, until one ends on a result
-            Sitting(seed, files={RESULT: (FIRMWARE / RESULT).read_text() + fault}).run()
+            Sitting(seed, files=unpainted() | {RESULT: (FIRMWARE / RESULT).read_text() + fault}).run()
