@@ -9,7 +9,6 @@ import vfs
 
 sys.path.insert(0, sys.argv[1])
 
-from halfseek.hw import storage
 from halfseek.saves import Saves
 
 BLOCK_BYTES = 4096
@@ -65,16 +64,18 @@ def power_on(flash):
     vfs.umount("/")
     vfs.mount(vfs.VfsLfs2(flash, progsize=256), "/")
     os.chdir("/")
-    return Saves(1, json.loads(storage.load("settings") or "{}"))
+    return Saves(1)
 
 
 def state(saves):
-    return dict(saves.settings), (bytes(saves.album), saves.game)
+    return saves.settings["target"], (saves.album(), saves.game)
 
 
 def write(flash, wanted):
     saves = power_on(flash)
-    saves.settings, (saves.album, saves.game) = wanted
+    saves.settings["target"], (album, saves.game) = wanted
+    for item in album:
+        saves.add_to_album(item)
     saves.write()
 
 
@@ -86,7 +87,7 @@ def main():
     old = state(power_on(flash))
     for number in range(SAVES):
         game = bytes(random.getrandbits(8) for _ in range(250 if number % 12 else 0))
-        new = {"target": number // 10 % 10}, ((number + 1).to_bytes(8, "big"), game)
+        new = 1 + number // 10 % 10, (list(range(1 + number // 5)), game)
         before, flash = flash.content, Flash(flash.content)
         write(flash, new)
         assert state(power_on(flash)) == new

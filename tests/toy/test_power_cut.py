@@ -13,7 +13,6 @@ def test_the_old_save_or_the_new_survives_a_cut_at_any_write(micropython_program
         [micropython_program, "-X", "heapsize=8M", trial, FIRMWARE], capture_output=True, text=True
     )
     assert ran.returncode == 0, ran.stdout + ran.stderr
-    print(ran.stdout)
-    seen = json.loads(ran.stdout)
+    seen = json.loads(ran.stdout.splitlines()[-1])  # each save that was cut short says so first
     # The trial is only worth something if it met every kind of moment.
     assert min(seen[kind] for kind in ("programs", "erases", "old", "new")) > 20
