@@ -1,5 +1,6 @@
 """`deck build`: a deck's sources as one pack, with cards for both screens."""
 
+import os
 import sys
 import zlib
 from collections.abc import Iterator
@@ -8,9 +9,11 @@ from pathlib import Path
 
 from PIL import Image, ImageOps
 
-from host_tools.deck import compose
-from host_tools.deck.check import report
-from host_tools.deck.model import Deck, Item, Picture
+from host_tools.deck import changes, compose
+from host_tools.deck.check.report import playable
+from host_tools.deck.model import Deck, EarlierBuild, Item, Picture
+from host_tools.deck.read import earlier_file
+from host_tools.deck.read.source import DRAWINGS
 from host_tools.device import fitting
 from host_tools.device.boards import BOARD_NAMES, load_board
 from host_tools.device.images.stock import PICOS
@@ -20,7 +23,7 @@ from host_tools.packing.colours import PLUM, WHITE
 from host_tools.packing.quantise import VISIBLE_LEVELS, cut_lines, flat_colours, quantise, wrong_share
 from host_tools.packing.sprites import encode_sprite, with_rim
 from host_tools.packing.text.typeset import font_warning, render_any_name
-from host_tools.progress import progress
+from host_tools.progress import Report, progress
 from host_tools.toml_file import fold
 
 _ICON_SHADES = 4
@@ -29,17 +32,25 @@ _FEWEST_PATCHES = 20
 _MOST_FLATS = 160
 
 
-def build(folder: Path, out: Path) -> None:
-    deck = report.playable(folder)
-    whole = pack(deck)
+def write_pack(folder: Path, out: Path, report: Report | None = None) -> tuple[Deck, container.Pack]:
+    """A deck of drawings also notes the build, so that an album won with it can follow later changes."""
+    deck = playable(folder)
+    whole = pack(deck, report)
     replace_file(out, container.encode(whole))
+    if (folder / DRAWINGS).is_dir() and os.access(folder, os.W_OK):
+        changes.apply(folder, {earlier_file.NAME: earlier_file.write(with_this_build(deck)).encode()})
+    return deck, whole
+
+
+def build(folder: Path, out: Path) -> None:
+    deck, whole = write_pack(folder, out)
     sizes = " and ".join(f"{_device_bytes(whole, size) >> 10} KiB at {size} px" for size in limits.CARD_SIZES)
     print(f"Wrote {out}: {len(deck.items)} items and {len(deck.pictures)} cards; {sizes}.")
     print(describe_edges(deck, whole))
     print(describe_boards(out))
 
 
-def pack(deck: Deck) -> container.Pack:
+def pack(deck: Deck, report: Report | None = None) -> container.Pack:
     """Pack a deck that has passed its checks."""
     entries = _rules(deck)
     own = _checksum(entries)
@@ -55,13 +66,19 @@ def pack(deck: Deck) -> container.Pack:
         [[(half.angle, half.flip) for half in picture.halves] for picture in deck.pictures],
     )
     entries.update(_names(deck))
-    entries.update(_pictures(deck))
+    entries.update(_pictures(deck, report))
     return container.Pack(own, entries)
 
 
 def identity(deck: Deck) -> int:
     """What names the deck's save, and tells linked handhelds that they hold the same cards."""
     return _checksum(_rules(deck))
+
+
+def with_this_build(deck: Deck) -> tuple[EarlierBuild, ...]:
+    """The deck's earlier builds, after the one that it makes now."""
+    this = EarlierBuild(identity(deck), tuple(item.name for item in deck.items))
+    return (this, *(each for each in deck.earlier if each.identity != this.identity))
 
 
 def describe_edges(deck: Deck, whole: container.Pack) -> str:
@@ -166,12 +183,12 @@ def _sticker_half(item: Item) -> Image.Image:
     return with_rim(whole, _RIM_PX).crop((size // 2, 0, size, size))
 
 
-def _pictures(deck: Deck) -> Iterator[tuple[str, bytes]]:
-    for number, item in progress(enumerate(deck.items), "Packing items", len(deck.items)):
+def _pictures(deck: Deck, report: Report | None) -> Iterator[tuple[str, bytes]]:
+    for number, item in progress(enumerate(deck.items), "Packing items", len(deck.items), report):
         for size in limits.ICON_SIZES:
             yield f"item/{size}/{number}", encode_sprite(compose.icon(item, size), WHITE, _ICON_SHADES)
         yield f"half/{motions.ITEM_PX}/{number}", encode_sprite(_sticker_half(item), None, _ICON_SHADES)
-    for number, picture in progress(enumerate(deck.pictures), "Packing cards", len(deck.pictures)):
+    for number, picture in progress(enumerate(deck.pictures), "Packing cards", len(deck.pictures), report):
         for size, entry in card_entries(picture).items():
             yield f"card/{size}/{number}", entry
         if number == 0:

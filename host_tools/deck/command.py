@@ -9,6 +9,8 @@ from host_tools.errors import UserError
 from host_tools.packing import deck_pack
 from host_tools.paths import ART
 
+_PAPERS = ("a4", "letter")
+
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     actions = parser.add_subparsers(title="actions", metavar="ACTION", dest="action", required=True)
@@ -19,6 +21,20 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     new = action("new", "start a deck to edit, or make one from a folder of drawings")
     new.add_argument("folder", metavar="DIR", type=Path, help="a folder that is new or empty")
     new.add_argument("--from", dest="drawings", metavar="FOLDER", type=Path, help="pictures of whole items")
+
+    add = action("add", "add drawings to a deck, keeping its edits")
+    add.add_argument("folder", metavar="DIR", type=Path)
+    add.add_argument("files", metavar="FILE", type=Path, nargs="+", help="pictures, PDFs or folders of them")
+
+    arrange = action("arrange", "lay a deck's cards out again; those edited by hand are only mended")
+    arrange.add_argument("folder", metavar="DIR", type=Path)
+    which = arrange.add_mutually_exclusive_group()
+    which.add_argument("--only", metavar="NAME", nargs="+", default=(), help="shuffle just these pictures")
+    which.add_argument("--afresh", action="store_true", help="replace the edited cards too")
+
+    sheet = action("sheet", "write a page on which to draw half of something against a line")
+    sheet.add_argument("--out", metavar="FILE.pdf", type=Path, required=True)
+    sheet.add_argument("--paper", type=str.lower, choices=_PAPERS, default=_PAPERS[0])
 
     check = action("check", "list a deck's faults, and draw previews and contact sheets")
     check.add_argument("folder", metavar="DIR", type=Path)
@@ -32,7 +48,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     paper = action("print", "write a PDF to cut out and play with a pocket mirror")
     paper.add_argument("folder", metavar="DIR", type=Path, nargs="?", default=ART, help="default: our deck")
     paper.add_argument("--out", metavar="FILE.pdf", type=Path, required=True)
-    paper.add_argument("--paper", type=str.lower, choices=("a4", "letter"), default="a4")
+    paper.add_argument("--paper", type=str.lower, choices=_PAPERS, default=_PAPERS[0])
     paper.add_argument("--language", metavar="CODE", default="en", help="en, ru, de, es or a language's file")
     paper.add_argument(
         "--size", choices=("standard", "large"), default="standard", help="large cards of 90 or 125 mm"
@@ -72,10 +88,18 @@ def _run_with_art_tools(arguments: argparse.Namespace) -> int:
         from host_tools.deck.check.report import check
 
         return check(arguments.folder, arguments.only, arguments.out or arguments.folder / "build")
-    if arguments.action == "new":
-        from host_tools.deck.new import new
+    if arguments.action in ("new", "add", "arrange"):
+        from host_tools.deck.folder import commands
 
-        new(arguments.folder, arguments.drawings)
+        if arguments.action == "new":
+            return commands.new(arguments.folder, arguments.drawings)
+        if arguments.action == "add":
+            return commands.add(arguments.folder, arguments.files)
+        return commands.arrange(arguments.folder, arguments.only, arguments.afresh)
+    if arguments.action == "sheet":
+        from host_tools.deck.print.drawing_sheet import write_sheet
+
+        write_sheet(arguments.out, arguments.paper)
     elif arguments.action == "build":
         from host_tools.deck.build import build
 

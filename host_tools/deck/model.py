@@ -48,6 +48,11 @@ class Half:
         return self.length * self.item.depth_per_length
 
     @property
+    def area(self) -> float:
+        """That of its box."""
+        return self.length * self.depth
+
+    @property
     def inward(self) -> tuple[float, float]:
         return math.cos(math.radians(self.angle)), math.sin(math.radians(self.angle))
 
@@ -78,6 +83,8 @@ class Shape:
 
     keys: Mapping[str, object]
     element: str
+    fill: str = "none"
+    stroke: str = "none"
 
 
 @dataclass(frozen=True)

@@ -47,6 +47,23 @@ def crayon(kind, colour="#d03030"):
     elif kind == "tree":
         pen.line([(200 + (-1) ** n * n * 4.5, 10 + n * 8) for n in range(38)], "#30a040", 7)
         pen.line([(200, 300), (203, 395)], "#805030", 40)
+    elif kind == "tree house":
+        pen.polygon([(200, 10), (70, 390), (330, 390)], outline=colour, width=7)
+    elif kind == "leaning":
+        pen.ellipse((165, 10, 295, 130), outline="#404040", width=6)
+        for x in (196, 246):
+            pen.ellipse((x, 50, x + 18, 72), "#2040c0")
+        pen.ellipse((100, 128, 300, 320), outline="#404040", width=6)
+        for side in (-1, 1):
+            pen.line([(200 + 90 * side, 190), (200 + 170 * side, 150)], "#404040", 6)
+            pen.line([(200 + 40 * side, 310), (200 + 70 * side, 395)], "#404040", 6)
+    elif kind == "dog":
+        pen.ellipse((50, 150, 300, 260), outline=colour, width=6)
+        pen.ellipse((270, 80, 390, 190), outline=colour, width=6)
+        pen.ellipse((335, 110, 355, 130), "#2040c0")
+        for x in (90, 125, 220, 255):
+            pen.line([(x, 250), (x - 8, 330)], colour, 6)
+        pen.line([(55, 190), (10, 140)], colour, 6)
     elif kind == "flag":
         pen.line([(60, 10), (62, 390)], "#404040", 10)
         pen.polygon([(65, 10), (380, 10), (300, 80), (380, 150), (65, 150)], colour)

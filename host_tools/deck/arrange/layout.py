@@ -1,135 +1,144 @@
-"""Automatic cards: our own pictures, rebuilt from someone else's items.
+"""Automatic cards: a scene, with other items' halves in the places of its own.
 
-Each new half takes the place, angle and size of the one it stands in for. Where its shape would
-break a rule, it is nudged and shrunk as little as will do, and failing that moved to free space.
+A deck's own items are its stars, and stock items only fill. Stars take the largest places and are drawn
+large; fillers stay small. Where a half would break a rule, it is nudged and shrunk as little as will do,
+and failing that moved to free space. No part of the scene is ever dropped.
 """
 
 import math
-from collections.abc import Iterator, Sequence
+from collections import Counter
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
 
 import numpy as np
-from scipy import signal
 
-from host_tools.deck import compose
-from host_tools.deck.arrange import item_choice
+from host_tools.deck.arrange import item_choice, scenes
+from host_tools.deck.arrange.placing import Card, shortest_length
 from host_tools.deck.check import card_faults
-from host_tools.deck.check.card_faults import Footprint, Mask
 from host_tools.deck.model import Half, Item, Picture
 from host_tools.errors import UserError
-from host_tools.packing import limits
-from host_tools.packing.limits import BLEED, CARD
+from host_tools.packing.limits import HALVES
 
-_SHRINKS = (1, 0.88, 0.76, 0.64, 0.5)
-_NEAR_PX = 9
-_FINALISTS = 12
-_INTRUSION_COST = 40
-# A crowded card is tried again with smaller halves, then on plain backgrounds with stronger colour.
-_RETREATS = ((1, None), (0.75, None), (0.75, "#bfe6fa"), (0.3, "#bfe6fa"), (0.3, "#ffe08a"), (0.3, "#8fd0a0"))
+# The areas of halves' boxes, in pixels.
+_LEAD_AREA = 4600
+_LARGEST_STAR_AREA = 2400
+_STARS_AREA = 15_000
+_FILLER_AREA = 1000
+_FILLER_SHARE = 0.6  # of the lead's
+_PALENESS = 0.4  # of the scenery behind stars
+_SCALES = (1, 0.85, 0.7, 0.4)  # a crowded card is tried again with smaller halves
+_PATCH_COLOURS = ("#fff6e0", "#7f9fd8")
 
 
-def lay_out(templates: Sequence[Picture], items: Sequence[Item]) -> Iterator[Picture]:
-    """A faultless picture for each template."""
+def lay_out(
+    templates: Sequence[Picture],
+    items: Sequence[Item],
+    stars: Collection[Item],
+    others: Sequence[Picture] = (),
+) -> Iterator[Picture]:
+    """A faultless picture for each template, which with the `others` make a balanced deck."""
     templates = item_choice.spread_angles(templates)
-    for template, chosen in zip(templates, item_choice.choose_items(templates, items), strict=True):
-        yield _rebuild(template, chosen)
+    leads: Counter[Item] = Counter()
+    for template, chosen in zip(
+        templates, item_choice.choose_items(templates, items, stars, others), strict=True
+    ):
+        lead = min((item for item in chosen if item in stars), key=leads.__getitem__, default=None)
+        leads.update([lead] if lead else [])
+        yield _fill(template, item_choice.match_places(template, chosen, stars, lead, 0), stars)
 
 
-def _rebuild(template: Picture, chosen: list[Item]) -> Picture:
-    for scale, background in _RETREATS:
-        scene = replace(template, background=background, under=()) if background else template
-        card = _Card(scene)
-        parts = sorted(
-            zip(template.halves, chosen, strict=True), key=lambda pair: -pair[0].length * pair[0].depth
-        )
-        left_over = [item for part, item in parts if not card.add(part, item, scale)]
-        picture = replace(scene, halves=tuple(footprint.half for footprint in card.placed), over=())
-        if not left_over and not card_faults.faults(picture):
-            return _with_details(picture, template, card.placed)
-    names = ", ".join(item.name for item in left_over or chosen)
-    raise UserError(f"No card could be laid out with {names}. Draw them fatter, with a dark outline.")
+def lay_out_again(template: Picture, items: Sequence[Item], stars: Collection[Item], seed: int) -> Picture:
+    """Another card of the same items, which differs with the seed."""
+    spare = min(template.halves, key=lambda half: half.area)
+    template = replace(template, halves=template.halves + (spare,) * (len(items) - len(template.halves)))
+    leads = [item for item in items if item in stars]
+    lead = leads[seed % len(leads)] if leads else None
+    return _fill(template, item_choice.match_places(template, items, stars, lead, seed), stars)
 
 
-def _with_details(picture: Picture, template: Picture, placed: list[Footprint]) -> Picture:
-    """Put back the eyes and whiskers that spoil no half."""
-    for shape in template.over:
-        over = (*picture.over, shape)
-        cover = [("", card_faults.opaque(compose.Stamp(compose.plain(over, CARD), 0, 0)))]
-        if not any(any(card_faults.cover_faults(0, footprint, cover)) for footprint in placed):
-            picture = replace(picture, over=over)
+def is_led_by_a_star(picture: Picture, stars: Collection[Item]) -> bool:
+    """Whether its largest half is a star's, by box and by ink. A card with no star passes."""
+    largest = (max(picture.halves, key=measure).item for measure in (lambda half: half.area, _ink_area))
+    return all(item in stars for item in largest) or not any(half.item in stars for half in picture.halves)
+
+
+def mend(picture: Picture, movable: Collection[int]) -> Picture:
+    """Move or shrink as few of those halves as will clear the faults. One that fits nowhere stays."""
+    for blamed_only in (True, False):
+        if not (faults := card_faults.faults(picture)):
+            break
+        moving = [n for n in movable if not blamed_only or any(fault.half == n for fault in faults)]
+        card = Card(picture, staying=[half for n, half in enumerate(picture.halves) if n not in moving])
+        halves = list(picture.halves)
+        for number in moving:
+            halves[number] = card.add(halves[number]) or halves[number]
+        picture = replace(picture, halves=tuple(halves))
     return picture
 
 
-class _Card:
-    """A card being filled, largest half first."""
-
-    def __init__(self, template: Picture) -> None:
-        self.placed: list[Footprint] = []
-        self._backdrop = compose.backdrop(template, CARD)
-        self._taken = np.zeros((CARD, CARD), dtype=bool)
-        self._waiting = {part: Footprint.of(part).painted for part in template.halves}
-
-    def add(self, part: Half, item: Item, scale: float) -> bool:
-        del self._waiting[part]
-        for pose, reach_px in _attempts(part, item, scale):
-            for x, y in self._free_places(pose, reach_px):
-                footprint = Footprint.of(replace(pose, x=x, y=y))
-                if self._is_sound(footprint):
-                    self.placed.append(footprint)
-                    self._taken |= footprint.painted
-                    return True
-        return False
-
-    def _free_places(self, pose: Half, reach_px: int) -> list[tuple[int, int]]:
-        """The best places within reach for its cut: near, and out of the way of halves still to come."""
-        stamp, whole = compose.stamp(pose, BLEED), compose.stamp(pose, pose.depth)
-        left, top, right, bottom = whole.image.getchannel("A").getbbox() or (0, 0, 0, 0)
-        across = range(max(-reach_px, -whole.left - left), min(reach_px, CARD - whole.left - right) + 1)
-        down = range(max(-reach_px, -whole.top - top), min(reach_px, CARD - whole.top - bottom) + 1)
-        if not across or not down:
-            return []
-        shape = (np.asarray(stamp.image)[..., 3] >= 128).astype(np.float32)
-
-        def overlaps(mask: Mask) -> np.ndarray:
-            x, y = CARD + stamp.left + across[0], CARD + stamp.top + down[0]
-            window = np.pad(mask, CARD)[
-                y : y + len(down) + len(shape) - 1, x : x + len(across) + shape.shape[1] - 1
-            ]
-            return np.asarray(signal.correlate(window.astype(np.float32), shape, "valid", "fft"))
-
-        costs = np.hypot(*np.meshgrid(across, down))
-        if self._waiting:
-            costs += (
-                _INTRUSION_COST * overlaps(np.any(list(self._waiting.values()), axis=0)) / (shape.sum() + 1)
-            )
-        costs[overlaps(self._taken) > 0.5] = np.inf
-        # Neighbouring places fail alike, so the runners-up are spaced out.
-        ranked = np.argsort(costs.round(2), axis=None, kind="stable")
-        spaced = ranked[[n**3 for n in range(_FINALISTS) if n**3 < len(ranked)]]
-        rows, columns = np.unravel_index(spaced[np.isfinite(costs.flat[spaced])], costs.shape)
-        return [
-            (pose.x + across[column], pose.y + down[row]) for row, column in zip(rows, columns, strict=True)
-        ]
-
-    def _is_sound(self, footprint: Footprint) -> bool:
-        return not (
-            any(card_faults.contrast_faults(0, footprint, self._backdrop))
-            or any(any(card_faults.gap_faults(0, footprint, other, "")) for other in self.placed)
-            or any(any(card_faults.gap_faults(0, other, footprint, "")) for other in self.placed)
-            or any(card_faults.size_faults(0, footprint))
-        )
+def add_half(picture: Picture, item: Item, in_place_of: int) -> Picture | None:
+    """The card with that item on it: in free space, or if there is none, in place of that half."""
+    place = picture.halves[in_place_of]
+    wanted = _sized(place, item, max(place.area, _LARGEST_STAR_AREA))
+    for number in (len(picture.halves), in_place_of):
+        before, after = picture.halves[:number], picture.halves[number + 1 :]
+        if number < HALVES[-1] and (half := Card(picture, staying=before + after).add(wanted)):
+            changed = replace(picture, halves=(*before, half, *after))
+            if len(card_faults.faults(changed)) <= len(card_faults.faults(picture)):
+                return changed
+    return None
 
 
-def _attempts(part: Half, item: Item, scale: float) -> Iterator[tuple[Half, int]]:
-    """Poses for the stand-in, best first, each with how far it may move."""
-    cover = float((np.asarray(item.half)[..., 3] >= 128).mean()) * item.depth_per_length
-    shortest = math.ceil(math.sqrt(1.08 * card_faults.MIN_AREA / max(cover, 0.001)))
-    longest = math.floor(min(limits.GLASS_LENGTH, limits.GLASS_DEPTH / item.depth_per_length))
-    same_box = math.sqrt(part.length * part.depth / item.depth_per_length)
-    lengths = [min(longest, max(shortest, round(same_box * scale * shrink))) for shrink in _SHRINKS]
-    poses = [replace(part, item=item, length=length) for length in dict.fromkeys(lengths)]
-    for pose in poses:
-        yield pose, _NEAR_PX
-    yield poses[-1], 3 * _NEAR_PX
-    for turn in (0, 180, 90, 270, 45, 135, 225, 315):
-        yield replace(poses[-1], angle=(part.angle + turn) % 360), CARD
+def _fill(template: Picture, pairs: Sequence[tuple[Half, Item]], stars: Collection[Item]) -> Picture:
+    scene = scenes.emptied(template, _PALENESS if stars else 0)
+    for mind_contrast, scale in ((mind, scale) for mind in (True, False) for scale in _SCALES):
+        card = Card(scene, coming=[place for place, _ in pairs], mind_contrast=mind_contrast)
+        halves: list[Half] = []
+        for place, item in pairs:
+            area = _wanted_area(place, item, halves, sum(each in stars for _, each in pairs), stars)
+            wanted = _sized(place, item, area * scale**2)
+            if halves and item not in stars and halves[0].item in stars:
+                wanted = replace(wanted, length=min(wanted.length, _longest_filler(item, halves[0])))
+            if not (half := card.add(wanted)):
+                break
+            halves.append(half)
+        else:
+            picture = replace(scene, halves=tuple(halves))
+            picture = picture if mind_contrast else _with_patches(picture)
+            if not card_faults.faults(picture) and (is_led_by_a_star(picture, stars) or not mind_contrast):
+                return picture
+    raise UserError(f"No card could be laid out with {item.name}. Draw it fatter, with a dark outline.")
+
+
+def _wanted_area(
+    place: Half, item: Item, placed: Sequence[Half], stars_here: int, stars: Collection[Item]
+) -> float:
+    if not stars_here:
+        return place.area
+    if not placed:
+        return max(place.area, _LEAD_AREA)
+    if item in stars:
+        return min(max(place.area, min(_LARGEST_STAR_AREA, _STARS_AREA / stars_here)), placed[0].area)
+    return min(place.area, _FILLER_AREA, _FILLER_SHARE * placed[0].area)
+
+
+def _longest_filler(item: Item, lead: Half) -> int:
+    as_much_ink = math.sqrt(_FILLER_SHARE * _ink_area(lead) / card_faults.MIN_AREA) * shortest_length(item)
+    return math.floor(min(lead.length - 1, as_much_ink))
+
+
+def _sized(place: Half, item: Item, area: float) -> Half:
+    return replace(place, item=item, length=round(math.sqrt(area / item.depth_per_length)))
+
+
+def _ink_area(half: Half) -> float:
+    return half.area * float((np.asarray(half.item.half.getchannel("A")) >= 128).mean())
+
+
+def _with_patches(picture: Picture) -> Picture:
+    """Put a patch of plain colour under each half that the scenery would hide."""
+    for colour in _PATCH_COLOURS:
+        lost = [fault.half for fault in card_faults.faults(picture) if fault.kind == "contrast"]
+        patches = (scenes.patch(picture.halves[n], colour, colour, 4) for n in lost if n is not None)
+        picture = replace(picture, under=(*picture.under, *patches))
+    return picture

@@ -1,7 +1,7 @@
 """What can be wrong with one picture. `faults` lists it all, with the numbers needed to mend it."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import combinations
 
@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from PIL import Image
 
 from host_tools.deck import compose
-from host_tools.deck.model import Half, Picture
+from host_tools.deck.model import Half, Picture, Shape
 from host_tools.packing import hops, limits
 from host_tools.packing.colours import to_lab
 from host_tools.packing.limits import BLEED, CARD
@@ -57,7 +57,7 @@ class Footprint:
     @classmethod
     def of(cls, half: Half) -> "Footprint":
         stamp = compose.stamp(half, BLEED)
-        painted = opaque(stamp)
+        painted = _opaque(stamp)
         inward = _distance(half, half.inward)
         return cls(half, stamp, painted, painted & (inward > 0), painted & (inward < _CUT_MARGIN))
 
@@ -66,7 +66,7 @@ def faults(picture: Picture) -> list[Fault]:
     prints = [Footprint.of(half) for half in picture.halves]
     covers = [(_label(picture, number), each.painted) for number, each in enumerate(prints)]
     if picture.over:
-        covers.append(("an `over` shape", opaque(compose.Stamp(compose.plain(picture.over, CARD), 0, 0))))
+        covers.append(("an `over` shape", shape_mask(picture.over)))
     found = list(_count_faults(picture))
     beneath = compose.backdrop(picture, CARD)
     for number, footprint in enumerate(prints):
@@ -184,7 +184,11 @@ def _overruns(half: Half) -> str:
     return " and ".join(f"{pixels} px {way}" for way, pixels in moves.items() if pixels > 0)
 
 
-def opaque(stamp: compose.Stamp) -> Mask:
+def shape_mask(shapes: Sequence[Shape]) -> Mask:
+    return _opaque(compose.Stamp(compose.plain(shapes, CARD), 0, 0))
+
+
+def _opaque(stamp: compose.Stamp) -> Mask:
     card = Image.new("L", (CARD, CARD))
     card.paste(stamp.image.getchannel("A"), (stamp.left, stamp.top))
     return np.asarray(card) >= 128

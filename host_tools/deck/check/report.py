@@ -8,7 +8,7 @@ from pathlib import Path
 from host_tools.deck import compose
 from host_tools.deck.check import balance, card_faults, previews
 from host_tools.deck.model import Deck
-from host_tools.deck.read import artwork, source
+from host_tools.deck.read import source
 from host_tools.errors import UserError
 from host_tools.packing.limits import CARD
 
@@ -29,8 +29,8 @@ def review(folder: Path, only: Sequence[str] = ()) -> Review:
     faults = [card_faults.faults(picture) for picture in deck.pictures]
     for picture, found in zip(deck.pictures, faults, strict=True):
         mistakes += [fault.describe(picture) for fault in found]
-    items = len(source.files_by_name(folder / "items", artwork.SUFFIXES, []))
-    cards = len(source.files_by_name(folder / "pictures", (".toml",), []))
+    items = len(source.item_files(folder))
+    cards = len(source.picture_files(folder))
     if only:
         imbalances = list(balance.sharing_faults(deck.pictures, max(items, 1)))
     else:

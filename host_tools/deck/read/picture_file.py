@@ -2,7 +2,12 @@
 
 import re
 from collections.abc import Callable, Mapping, Sequence
+from dataclasses import replace
 from pathlib import Path
+from typing import Any
+
+import tomlkit
+import tomlkit.items
 
 from host_tools import toml_file
 from host_tools.deck.model import Half, Item, Picture, Shape
@@ -10,6 +15,7 @@ from host_tools.packing.limits import CARD, HALVES
 from host_tools.toml_file import Table, literal
 
 HEX_COLOUR = re.compile(r"#(?:[0-9a-fA-F]{3}){1,2}")
+SHORTEST = 4
 _PATH = re.compile(r"\s*[Mm][-+.,\s\deEMmLlHhVvCcSsQqTtAaZz]+")
 _KINDS = ("circle", "ellipse", "rect", "polygon", "line", "path")
 _DIRECTIONS = {"up": (0, -1), "down": (0, 1), "left": (-1, 0), "right": (1, 0)}
@@ -30,7 +36,7 @@ def read(path: Path, find_item: FindItem, palette: Palette, mistakes: list[str])
     name = table.name("name", path.stem)
     background = _colour(table, "background", palette, "#ffffff")
     under, over = (
-        tuple(_shape(shape, palette) for shape in table.tables(layer, f"{layer} shape"))
+        tuple(_shape(part, palette) for part in table.tables(layer, f"{layer} shape"))
         for layer in ("under", "over")
     )
     half_tables = table.tables("halves", "half")
@@ -45,15 +51,10 @@ def read(path: Path, find_item: FindItem, palette: Palette, mistakes: list[str])
 
 def write(picture: Picture) -> str:
     """The text that `read` turns back into this picture."""
-    halves = [
-        {"item": half.item.name, "at": [half.x, half.y], "angle": half.angle, "length": round(half.length)}
-        | ({"flip": True} if half.flip else {})
-        for half in picture.halves
-    ]
     lists: dict[str, Sequence[Mapping[str, object]]] = {
-        "under": [shape.keys for shape in picture.under],
-        "halves": halves,
-        "over": [shape.keys for shape in picture.over],
+        "under": [each.keys for each in picture.under],
+        "halves": [_half_keys(half) for half in picture.halves],
+        "over": [each.keys for each in picture.over],
     }
     text = f"version = {toml_file.VERSION}\nname = {literal(picture.name)}\n"
     text += f"background = {literal(picture.background)}\n"
@@ -64,6 +65,44 @@ def write(picture: Picture) -> str:
     return text
 
 
+def rewrite(text: str, picture: Picture) -> str:
+    """A picture's file with these halves in it. Its comments, and all else that someone wrote, stay."""
+    document = tomlkit.parse(text)
+    rows: Any = document["halves"]
+    for number, half in enumerate(picture.halves):
+        keys = _half_keys(half)
+        if number == len(rows):
+            rows.append(tomlkit.inline_table() if isinstance(rows, tomlkit.items.Array) else tomlkit.table())
+        row = rows[number]
+        if row.get("top") and (
+            row["angle"] != half.angle
+            or _flip_for_top(Table(dict(row), "", []), replace(half, flip=False)) != half.flip
+        ):
+            del row["top"]
+        if "top" in row:
+            keys.pop("flip", None)
+        elif "flip" in row:
+            keys["flip"] = half.flip
+        row.update({key: value for key, value in keys.items() if row.get(key) != value})
+    return tomlkit.dumps(document)
+
+
+def shape(**keys: object) -> Shape:
+    """A shape of our own, from the keys that a file would give it. Colours are in hex."""
+    return _shape(Table(keys, "", []), {})
+
+
+def _half_keys(half: Half) -> dict[str, object]:
+    length = int(half.length) if half.length == int(half.length) else half.length
+    keys: dict[str, object] = {
+        "item": half.item.name,
+        "at": [half.x, half.y],
+        "angle": half.angle,
+        "length": length,
+    }
+    return keys | ({"flip": True} if half.flip else {})
+
+
 def _half(table: Table, find_item: FindItem) -> Half | None:
     table.allow("item", "at", "angle", "length", "flip", "top")
     item = find_item(table)
@@ -71,7 +110,7 @@ def _half(table: Table, find_item: FindItem) -> Half | None:
     if not (0 <= x <= CARD and 0 <= y <= CARD):
         table.refuse("at", f"on the card: 0 to {CARD} each way")
     angle = round(table.number("angle", -360, 720)) % 360
-    length = table.number("length", 4, CARD)
+    length = table.number("length", SHORTEST, CARD)
     flip = table.values.get("flip", False)
     if not isinstance(flip, bool):
         table.refuse("flip", "true or false")
@@ -127,6 +166,8 @@ def _shape(table: Table, palette: Palette) -> Shape:
         f'<{element} fill="{fill}" stroke="{stroke}" stroke-width="{table.number("width", 0, CARD, 2)}" '
         f'stroke-linecap="round" stroke-linejoin="round" '
         f'transform="rotate({table.number("turn", -360, 360, 0)} {x} {y})"/>',
+        fill,
+        stroke,
     )
 
 

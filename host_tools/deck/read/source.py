@@ -6,6 +6,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from host_tools import toml_file
+from host_tools.deck import changes
 from host_tools.deck.model import Deck, Item
 from host_tools.deck.read import artwork, earlier_file, picture_file
 from host_tools.errors import UserError
@@ -15,14 +16,17 @@ from host_tools.packing.limits import ITEMS, MOST_WORLDS, WORLD_CARDS
 from host_tools.packing.motions import NAMES as MOTIONS
 from host_tools.toml_file import MAX_NAME_LETTERS, Table, fold
 
+DRAWINGS = "drawings"
+"""A deck has this folder once `folder/` has edited it."""
+
 
 def load(folder: Path, only: Sequence[str] = ()) -> tuple[Deck, list[str]]:
     """What could be read, and the mistakes. With `only`, files that those pictures lack are left alone."""
-    if not (folder / "deck.toml").is_file():
-        raise UserError(f"{folder} is not a deck: it has no deck.toml. `halfseek deck new DIR` starts one.")
+    require_deck(folder)
+    changes.finish(folder)
     mistakes: list[str] = []
     name = folder.resolve().name
-    files = files_by_name(folder / "pictures", (".toml",), mistakes)
+    files = picture_files(folder, mistakes)
     if settings := toml_file.read(folder / "deck.toml", mistakes):
         settings.allow("version", "name", "first", "worlds", "motions")
         settings.check_version()
@@ -36,8 +40,8 @@ def load(folder: Path, only: Sequence[str] = ()) -> tuple[Deck, list[str]]:
                 )
     worlds = _worlds(settings, list(files)) if settings else ()
     palette = _palette(folder / "palette.toml", mistakes)
-    item_files = files_by_name(folder / "items", artwork.SUFFIXES, mistakes)
-    shelf = _Shelf(item_files, mistakes)
+    item_paths = item_files(folder, mistakes)
+    shelf = _Shelf(item_paths, mistakes)
     if only:
         files = _chosen(files, only, folder / "pictures", mistakes)
     pictures = [picture_file.read(path, shelf.find, palette, mistakes) for path in files.values()]
@@ -46,9 +50,22 @@ def load(folder: Path, only: Sequence[str] = ()) -> tuple[Deck, list[str]]:
     deck = Deck(
         name, items, tuple(filter(None, pictures)), item_names, earlier=earlier_file.read(folder, mistakes)
     )
-    deck = replace(deck, motions=_motions(settings, item_files) if settings else {})
+    deck = replace(deck, motions=_motions(settings, item_paths) if settings else {})
     # Worlds give cards by number, so they mean nothing unless every card is there.
     return (replace(deck, worlds=worlds) if all(pictures) and not only else deck), mistakes
+
+
+def require_deck(folder: Path) -> None:
+    if not (folder / "deck.toml").is_file():
+        raise UserError(f"{folder} is not a deck: it has no deck.toml. `halfseek deck new DIR` starts one.")
+
+
+def item_files(folder: Path, mistakes: list[str] | None = None) -> dict[str, Path]:
+    return files_by_name(folder / "items", artwork.SUFFIXES, [] if mistakes is None else mistakes)
+
+
+def picture_files(folder: Path, mistakes: list[str] | None = None) -> dict[str, Path]:
+    return files_by_name(folder / "pictures", (".toml",), [] if mistakes is None else mistakes)
 
 
 def files_by_name(folder: Path, suffixes: Collection[str], mistakes: list[str]) -> dict[str, Path]:

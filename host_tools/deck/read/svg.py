@@ -12,6 +12,7 @@ from xml.etree import ElementTree
 
 from PIL import Image
 
+from host_tools.deck.read import css
 from host_tools.deck.read.raster import MAX_PICTURE_PIXELS
 from host_tools.deck.vector import NAMESPACE, Box, Vector
 from host_tools.errors import UserError
@@ -22,6 +23,22 @@ _PIXELS_PER_UNIT = {"": 1, "px": 1, "pt": 96 / 72, "pc": 16, "mm": 96 / 25.4, "c
 _LENGTH = re.compile(r"\s*(\+?(?:\d+\.?\d*|\.\d+)(?:[eE][-+]?\d+)?)\s*([a-z]*)\s*")
 _EMBEDDED = re.compile(r"data:image/(?:png|jpe?g|gif|webp);base64,([A-Za-z0-9+/=\s]*)")
 _SIZING = ("x", "y", "width", "height", "viewBox", "preserveAspectRatio")
+# Starting a process costs more than drawing a few plain shapes does, so those are drawn in this one.
+_PLAIN_TAGS = (
+    "svg",
+    "g",
+    "title",
+    "desc",
+    "path",
+    "rect",
+    "circle",
+    "ellipse",
+    "line",
+    "polyline",
+    "polygon",
+)
+_MOST_PLAIN_LETTERS = 20_000
+_COSTLY = re.compile(r"filter|dasharray|opacity|(?<![\d.#])\d{6}|(?<![#\w])[\d.]+[eE]\+?\d")
 _ENDLESS_PAGE = (-2000.0, -2000.0, 6000.0, 6000.0)
 
 
@@ -36,11 +53,14 @@ def read(data: bytes) -> Vector:
     if sum(1 for _ in root.iter()) > _MAX_ELEMENTS:
         raise UserError(f"it has more than {_MAX_ELEMENTS:,} elements. Export it as PNG.")
     _vet(root, 0)
+    css.resolve(root)
     page = _page(root)
     for name in _SIZING:
         root.attrib.pop(name, None)
     root.attrib.update(zip(_SIZING, [*map(str, page), " ".join(map(str, page))], strict=False))
-    return Vector(ElementTree.tostring(root, encoding="unicode"), page)
+    markup = ElementTree.tostring(root, encoding="unicode")
+    plain = len(markup) < _MOST_PLAIN_LETTERS and all(element.tag in _PLAIN_TAGS for element in root.iter())
+    return Vector(markup, page, risky=not plain or bool(_COSTLY.search(markup)))
 
 
 def _local(name: str) -> str:
@@ -84,7 +104,9 @@ def _vetted_reference(tag: str, target: str) -> str:
                 return f"data:image/{str(image.format).lower()};base64,{''.join(embedded[1].split())}"
     except (OSError, ValueError, Image.DecompressionBombError):
         pass
-    raise UserError("a picture embedded in it is damaged or past 50 megapixels. Embed a smaller one.")
+    raise UserError(
+        f"a picture in it is damaged or past {MAX_PICTURE_PIXELS // 10**6} megapixels. Embed a smaller one."
+    )
 
 
 def _page(root: ElementTree.Element) -> Box:

@@ -1,18 +1,26 @@
 """Automatic cards."""
 
+import pytest
 from PIL import Image
 
 from host_tools.deck.arrange import layout
-from host_tools.deck.cut import halving
+from host_tools.deck.check import card_faults
 from host_tools.deck.model import Item
-from host_tools.deck.read import artwork
 
 
-def test_awkward_shapes_and_colours_still_find_a_place(stock):
-    bars = [((460, 6), "black"), ((6, 460), "yellow"), ((300, 300), "white"), ((200, 300), "#d6f0fb")]
-    drawings = [Image.new("RGBA", size, colour).crop((-9, -9, 480, 480)) for size, colour in bars]
-    odd = [
-        Item(str(n), halving.halve(artwork.from_bitmap(image)).half.image) for n, image in enumerate(drawings)
-    ]
-    pictures = list(layout.lay_out(stock.pictures[:3], [*odd, *stock.items[:14]]))
-    assert {half.item for picture in pictures for half in picture.halves} > set(odd)
+@pytest.mark.parametrize("size", [(60, 480), (480, 240), (240, 480)], ids=["tall", "wide", "square"])
+def test_a_plain_white_item_leads_the_card_and_all_the_scenery_stays(stock, size):
+    star = Item("ghost", Image.new("RGBA", size, "white"))
+    snowman = next(picture for picture in stock.pictures if picture.name == "snowman")
+    card = layout.lay_out_again(snowman, [star, *stock.items[:13]], [star], seed=1)
+    assert card_faults.faults(card) == []
+    assert card.halves[0].item is star
+    assert layout.is_led_by_a_star(card, [star])
+
+    def outlines(shapes):
+        return {
+            str({key: value for key, value in each.keys.items() if key not in ("fill", "stroke")})
+            for each in shapes
+        }
+
+    assert outlines(card.under) > outlines(snowman.under + snowman.over)

@@ -1,4 +1,7 @@
-"""Lifts a drawing off its background: a plain colour, or paper in a photo. `lift` is the way in.
+"""Lifts an item in items/ off its background, if it has no transparency. `lift` is the way in.
+
+The shape that this gives is part of a deck's identity, so it must never change. Whole drawings, which
+are cut once and then stored, take the better way in `cut/scan.py`.
 
 Light changes slowly across a sheet and ink changes at once. So the background is whatever can be
 reached from the picture's rim without crossing an edge. Its colour, carried on beneath the
