@@ -107,7 +107,7 @@ class App:
         device.buzzer.tick()
         self.drew = not power.asleep and self.screen.draw(self.scene)
         if self._save_tick is not None and self._save_tick <= self.ticks and not keys.held:
-            self._save()
+            self.save()
         device.probe(0)
 
     def tick_ms(self) -> int:
@@ -171,7 +171,7 @@ class App:
         self.scene.store.forget()
         self.screen = self._loader.load(self.screen_name)(self, *arguments)
 
-    def _save(self) -> None:
+    def save(self) -> None:
         # A write stops all interrupts, which loses link bytes; on a flat battery it may not finish.
         node = self.node
         if (node.linked and not self.screen.may_save) or self.power.battery_empty:

@@ -42,6 +42,7 @@ BRIDGE_CHIPS = ("esp32", "esp32s3", "esp32c3")
 _ARCHITECTURES = {"rp2040": "armv6m", "esp32": "xtensawin", "esp32s3": "xtensawin", "esp32c3": "rv32imc"}
 _AMPLE_BLOCKS = 2048
 _WIRING_FOLDER = f"{CODE_FOLDER}/hw/boards"
+_POINTER_FOLDER = f"{CODE_FOLDER}/touch/"
 _ON_NO_HANDHELD = ("on_cpython", "gfx/kernels_plain", "link/relay")
 _NEVER_IMPORTED = {
     "rp2040": (*_ON_NO_HANDHELD, "gfx/kernels_viper", "hw/radio", "link/air"),
@@ -164,6 +165,7 @@ def _sources(board: Board, only_for_chip: bool) -> Iterator[tuple[str, bytes]]:
     for source in sorted((FIRMWARE / CODE_FOLDER).rglob("*.py")):
         path = source.relative_to(FIRMWARE).as_posix()
         is_wiring = path.startswith(f"{_WIRING_FOLDER}/") and source.name != "__init__.py"
-        if not is_wiring and path not in left_out:
+        is_pointer = only_for_chip and path.startswith(_POINTER_FOLDER)
+        if not (is_wiring or is_pointer) and path not in left_out:
             yield path, read_source(source)
     yield f"{_WIRING_FOLDER}/{board.module}.py", board.text

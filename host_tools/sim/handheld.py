@@ -12,6 +12,7 @@ from PIL import Image
 from halfseek.gfx.halves import Half, read_halves
 from host_tools.device.boards import KEY_NAMES, Board
 from host_tools.device.install import DECK_PACK
+from host_tools.errors import UserError
 from host_tools.packing import container
 from host_tools.sim.device import Device
 from host_tools.sim.display import Display
@@ -30,6 +31,8 @@ PRESS_MS = 83
 RELEASE_MS = 50
 """How long a key stays up after a press, so that two presses in a row are two."""
 
+_TOUCH_TICKS = 8  # enough for the cursor to cross any menu
+_DRAG_TICKS = 1
 _LOG_LENGTH = 100_000
 _SUPPLY_MV = 3300
 _STICK_REST_MV = 1690  # no real stick rests exactly half way
@@ -149,6 +152,26 @@ class Handheld(Device):
         for key in keys or sorted(self.held):
             self._set_key(key, False)
 
+    def touch(self, x: int, y: int) -> None:
+        """Put a finger on the panel, and let a few ticks pass. So do `drag` and `lift`."""
+        self._point("touch", x, y)
+
+    def drag(self, x: int, y: int) -> None:
+        self._point("drag", x, y)
+
+    def lift(self) -> None:
+        self._point("lift", 0, 0)
+
+    def feel(self, deed: str, x: int, y: int) -> None:
+        """One of those three, by name, with no time passing."""
+        if self.runtime and not self.can_be_touched:
+            raise UserError("The emulated chip has only a handheld's files, and no pointer. Use the keys.")
+        self.deliver(signals.FINGER, self._simulator.now_us, int(x), int(y), deed.encode())
+
+    @property
+    def can_be_touched(self) -> bool:
+        return isinstance(self.runtime, CPythonRuntime | UnixRuntime)
+
     def tilt(self, right: float, down: float) -> None:
         """Push an analogue stick, from -1 to 1 each way."""
         assert self.board.stick, f"the {self.board.name} has no analogue stick"
@@ -239,6 +262,11 @@ class Handheld(Device):
             self.tilt(*self.stick)
         if self.board.battery:
             self.set_battery(self._battery_mv)
+
+    def _point(self, deed: str, x: int, y: int) -> None:
+        self._simulator.run_ticks(0, self)
+        self.feel(deed, x, y)
+        self._simulator.run_ticks(_DRAG_TICKS if deed == "drag" else _TOUCH_TICKS, self)
 
     def _set_key(self, key: str, down: bool) -> None:
         pin = self.board.keys[KEY_NAMES.index(key)]

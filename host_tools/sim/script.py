@@ -17,12 +17,16 @@ _FORMS = {
     "press": "press KEY [MS]",
     "hold": "hold KEY",
     "release": "release KEY",
+    "touch": "touch X Y",
+    "drag": "drag X Y",
+    "lift": "lift",
     "shot": "shot NAME",
     "off": "off",
     "on": "on",
     "cut": "cut",
     "mend": "mend",
 }
+_PANEL_PX = {"X": 320, "Y": 240}
 _PREFIX = re.compile(r"([0-9]{1,9})\s*:")
 _SHOT_NAME = re.compile(r"\w[\w.+-]{0,99}")
 
@@ -33,10 +37,13 @@ class Step(NamedTuple):
     """A key's, or a screenshot's."""
     ms: float = 0
     device: int = 1
+    place: tuple[int, ...] = ()
+    """A finger's x and y."""
 
     def __str__(self) -> str:
         prefix = f"{self.device}:" if self.device != 1 else ""
-        return " ".join(filter(None, (prefix, self.verb, self.name, f"{self.ms:.0f}" if self.ms else "")))
+        words = (prefix, self.verb, self.name, f"{self.ms:.0f}" if self.ms else "", *map(str, self.place))
+        return " ".join(filter(None, words))
 
 
 def read_script(path: Path, device_count: int) -> list[Step]:
@@ -81,6 +88,12 @@ def run_script(simulator: Simulator, steps: Iterable[Step], out: Path | None = N
                 handheld.hold(step.name)
             case "release":
                 handheld.release(step.name)
+            case "touch":
+                handheld.touch(*step.place)
+            case "drag":
+                handheld.drag(*step.place)
+            case "lift":
+                handheld.lift()
             case "shot" if out:
                 handheld.screenshot().save(out / f"{step.name}.png")
             case "shot":
@@ -108,12 +121,18 @@ def _parse_line(line: str, device_count: int) -> Step:
     slots = _FORMS[verb].split()[1:]
     if not sum("[" not in slot for slot in slots) <= len(words) <= len(slots):
         raise ValueError(f"write it as `{_FORMS[verb]}`.")
-    name, ms = "", 0.0
+    name, ms, place = "", 0.0, []
     for slot, word in zip(slots, words, strict=False):
         if slot == "KEY":
             name = word.lower()
             if name not in KEY_NAMES:
                 raise ValueError(f"there is no key {word[:40]!r}. The keys are: {', '.join(KEY_NAMES)}.")
+        elif slot in ("X", "Y"):
+            if not (re.fullmatch(r"[0-9]{1,3}", word) and int(word) < _PANEL_PX[slot]):
+                raise ValueError(
+                    f"{word[:40]!r} is not a pixel: {slot} goes from 0 to {_PANEL_PX[slot] - 1}."
+                )
+            place.append(int(word))
         elif slot == "NAME":
             name = word
             if not _SHOT_NAME.fullmatch(word):
@@ -124,4 +143,4 @@ def _parse_line(line: str, device_count: int) -> Step:
             ms = float(word)
         else:
             raise ValueError(f"{word[:40]!r} is not a number of milliseconds from 0 to {MAX_STEP_MS}.")
-    return Step(verb, name, ms, device)
+    return Step(verb, name, ms, device, tuple(place))

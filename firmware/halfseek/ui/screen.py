@@ -96,7 +96,7 @@ class Screen:
 
     def bob(self) -> int:
         """A gentle rise and fall, in pixels, for what should catch the eye. Ask in `update` too."""
-        ticks = self.app.ticks
+        ticks = 1 if self.app.calm else self.app.ticks
         if not ticks & 7:
             self.moved = True
         return _BOB[ticks >> 3 & 7]

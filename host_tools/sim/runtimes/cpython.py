@@ -67,6 +67,7 @@ class CPythonRuntime:
             "os": self._flash.os_module(self._core.random_byte),
             "sys": self._sys_module(),
         }
+        self._load("standins.finger").listen()
 
     def run(self, horizon_us: int, edges: int) -> None:
         self._core.allow(horizon_us, edges)

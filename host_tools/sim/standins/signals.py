@@ -26,6 +26,7 @@ SWITCH = 11  # pin, whether it is shorted to ground
 VOLTAGE = 12  # pin, millivolts
 TYPED = 13  # the emulated chip only: the data goes to its USB console
 RUN = 14  # how many rising edges of the probe pin may pass; time_us is as far as it may go
+FINGER = 15  # not the emulated chip: x, y; the data is "touch", "drag" or "lift"
 
 FLOATING = 2  # a level: nothing drives the pin
 ADDRESS_BYTES = 6

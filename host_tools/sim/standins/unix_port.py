@@ -8,7 +8,7 @@ import os
 import struct
 import sys
 
-from . import signals
+from . import finger, signals
 from .core import BYTE_STRINGS, core
 
 TYPE_CHECKING = False
@@ -90,6 +90,7 @@ class RepeatableOs:
 
 def start(pipes: Pipes, chip: str, serial: int, now_us: int, drift_ppm: int, probe_pin: int) -> None:
     core.start(pipes, chip, serial, now_us, drift_ppm, probe_pin)
+    finger.listen()
     modules: Any = sys.modules
     for name in ("machine", "time") + (("rp2",) if chip == "rp2040" else ("network", "espnow")):
         __import__("standins." + name)

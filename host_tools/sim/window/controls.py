@@ -1,4 +1,4 @@
-"""The keyboard, the mouse and gamepads, turned into keys held on the handhelds."""
+"""The keyboard, the mouse and gamepads, turned into keys held on the handhelds and a finger on a screen."""
 
 from collections.abc import Hashable
 
@@ -44,6 +44,7 @@ class Controls:
         self._fingers: dict[tuple[Hashable, Hashable], tuple[Handheld, str]] = {}
         """What each (input device, button) is holding down."""
         self._pressed_at_us: dict[tuple[Handheld, str], int] = {}
+        self._touched: Handheld | None = None
         self._gamepads = Gamepads()
 
     def handle(self, event: pygame.Event) -> None:
@@ -54,6 +55,11 @@ class Controls:
                 self._fingers.pop(("keyboard", event.scancode), None)
             case pygame.MOUSEBUTTONDOWN if event.button == pygame.BUTTON_LEFT:
                 self._click(event.pos)
+            case pygame.MOUSEMOTION if self._touched:
+                self._touched.feel("drag", *self._table.on_panel(self._touched, event.pos))
+            case pygame.MOUSEBUTTONUP if self._touched and event.button == pygame.BUTTON_LEFT:
+                self._touched.feel("lift", 0, 0)
+                self._touched = None
             case pygame.MOUSEBUTTONUP:
                 self._fingers.pop(("mouse", event.button), None)
             case pygame.CONTROLLERDEVICEADDED:
@@ -107,9 +113,12 @@ class Controls:
                 _flip_switch(handheld)
             case (handheld, "plug"):
                 handheld.plug(not handheld.plugged)
+            case (handheld, "screen") if handheld.can_be_touched:
+                self._table.held = self._touched = handheld
+                handheld.feel("touch", *self._table.on_panel(handheld, position))
             case (handheld, part):
                 self._table.held = handheld
-                if part != "body":
+                if part not in ("body", "screen"):
                     self._press(("mouse", pygame.BUTTON_LEFT), handheld, part)
 
     def _lean(self, gamepad: int, axis: int, push: float) -> None:

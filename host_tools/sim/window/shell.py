@@ -39,7 +39,7 @@ def width_of(board: Board) -> int:
 
 
 def part_at(board: Board, point: Point) -> str | None:
-    """A key's name, "power", "body", or nothing."""
+    """A key's name, "power", "screen", "body", or nothing."""
     width = width_of(board)
     places: dict[str, tuple[Point, int]] = {
         key: ((width - right, top), radius) for key, (right, top, radius, *_) in _BUTTONS.items()
@@ -49,7 +49,15 @@ def part_at(board: Board, point: Point) -> str | None:
     for part, (centre, radius) in places.items():
         if math.dist(point, centre) <= radius + 2:
             return part
+    x, y = on_panel(point)
+    if 0 <= x < board.width and 0 <= y < board.height:
+        return "screen"
     return "body" if 0 <= point[0] < width and 0 <= point[1] < HEIGHT else None
+
+
+def on_panel(point: Point) -> tuple[int, int]:
+    """A point of the shell, in the panel's pixels."""
+    return math.floor(point[0] - _GRIP), math.floor(point[1] - _SCREEN_TOP)
 
 
 def draw_case(target: pygame.Surface, handheld: Handheld, corner: Point, scale: float, hints: bool) -> None:

@@ -73,7 +73,7 @@ class Table:
 
     def part_at(self, position: Point) -> tuple[Handheld, str] | None:
         """What is under the mouse: a part of a shell, or "plug"."""
-        x, y = ((place - start) / self._scale for place, start in zip(position, self._origin, strict=True))
+        x, y = self._on_table(position)
         for handheld in self._simulator.devices:
             left, top = self._corner(handheld)
             if part := shell.part_at(handheld.board, (x - left, y - top)):
@@ -81,6 +81,15 @@ class Table:
             if self._simulator.link and math.dist((x, y), self._socket(handheld, True, 22)) < 30:
                 return handheld, "plug"
         return None
+
+    def on_panel(self, handheld: Handheld, position: Point) -> tuple[int, int]:
+        """Where the mouse is, in a handheld's pixels."""
+        (x, y), (left, top) = self._on_table(position), self._corner(handheld)
+        return shell.on_panel((x - left, y - top))
+
+    def _on_table(self, position: Point) -> Point:
+        x, y = ((place - start) / self._scale for place, start in zip(position, self._origin, strict=True))
+        return x, y
 
     def _changed(self, part: object, looks: object) -> bool:
         changed = self._drawn.get(part) != looks
