@@ -42,6 +42,13 @@ $(JS_READY): package-lock.json | $(NODE_READY)
 play: $(READY) ## Play in the simulator [BOARD= DECK= DEVICES= LINK=]
 	$(HALFSEEK) play $(DEVICE_FLAGS) $(call flag,--devices,DEVICES) $(call flag,--link,LINK)
 
+.PHONY: web serve
+web: $(READY) $(NODE_READY) ## Write the game as a static site [OUT= DECK=]
+	$(HALFSEEK) web $(call flag,--out,OUT,build/web) $(call flag,--deck,DECK)
+
+serve: $(READY) $(NODE_READY) ## Play in a browser; LAN=1 lets phones on this Wi-Fi join [LAN=1 PORT= DECK=]
+	$(HALFSEEK) serve $(if $(LAN),--lan) $(call flag,--port,PORT) $(call flag,--deck,DECK)
+
 flash: $(READY) ## Put the game on a board [BOARD= PORT= DECK= ALL=1 SPI_MHZ= CHIP= LANGUAGES=]
 	$(HALFSEEK) flash $(INSTALL_FLAGS) $(call flag,--port,PORT) $(if $(value ALL),--all)
 
@@ -84,6 +91,7 @@ puzzles: $(READY) ## Finish every mirror puzzle with the keys, on the unix port
 
 assets: $(READY) ## Pack art/ into assets_packed/
 	$(BIN)/python -m host_tools.deck.assets
+	$(BIN)/python -m host_tools.web.drawings
 
 gallery: $(READY) ## Draw the images of docs/gallery.md
 	$(BIN)/python -m host_tools.deck.gallery

@@ -15,6 +15,8 @@ from host_tools.errors import UserError
 
 COMMANDS = {
     "play": ("host_tools.sim.command", "play in the simulator, or run a script in it"),
+    "web": ("host_tools.web.command", "write the game as a site that any host can serve"),
+    "serve": ("host_tools.web.serve", "play in a browser, and link phones on this Wi-Fi"),
     "selfplay": ("host_tools.trials.selfplay", "let bots play, and print each change of the table"),
     "render": ("host_tools.render", "draw a card with the mirror on it"),
     "deck": ("host_tools.deck.command", "make, check, pack, export or print a deck"),

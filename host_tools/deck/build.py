@@ -27,7 +27,7 @@ from host_tools.progress import Report, progress
 from host_tools.toml_file import fold
 
 _ICON_SHADES = 4
-_RIM_PX = 3
+RIM_PX = 3
 _FEWEST_PATCHES = 20
 _MOST_FLATS = 160
 
@@ -179,8 +179,8 @@ def _names(deck: Deck) -> Iterator[tuple[str, bytes]]:
 def _sticker_half(item: Item) -> Image.Image:
     """What comes alive. The handheld reflects it, so the right half is enough."""
     size = motions.ITEM_PX
-    whole = ImageOps.expand(compose.icon(item, size - 2 * _RIM_PX), _RIM_PX)
-    return with_rim(whole, _RIM_PX).crop((size // 2, 0, size, size))
+    whole = ImageOps.expand(compose.icon(item, size - 2 * RIM_PX), RIM_PX)
+    return with_rim(whole, RIM_PX).crop((size // 2, 0, size, size))
 
 
 def _pictures(deck: Deck, report: Report | None) -> Iterator[tuple[str, bytes]]:

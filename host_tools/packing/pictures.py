@@ -30,12 +30,11 @@ _LARGEST_SMALL_PX = 32
 def pack_pictures(folder: Path, faults: list[str]) -> dict[str, bytes]:
     """Give the `NAME/SIZE` entries, and add whatever is wrong to `faults`."""
     entries = {}
-    for name, size_px, backdrop in _read_manifest(folder / MANIFEST, faults):
+    for name, size_px, backdrop in read_manifest(folder / MANIFEST, faults):
         entry = f"{name}/{size_px}"
         if entry in entries:
             faults.append(f"{folder / MANIFEST}: {name} is listed twice at size {size_px}. Remove one.")
-        special = folder / f"{name}.{size_px}.svg"
-        path = special if special.is_file() else folder / f"{name}.svg"
+        path = file_of(folder, name, size_px)
         try:
             picture = {"sticker": _draw_sticker, "frame": _draw_frame}.get(backdrop, _draw)(path, size_px)
         except UserError as error:
@@ -46,7 +45,18 @@ def pack_pictures(folder: Path, faults: list[str]) -> dict[str, bytes]:
     return entries
 
 
-def _read_manifest(path: Path, faults: list[str]) -> list[tuple[str, int, str]]:
+def file_of(folder: Path, name: str, size_px: int) -> Path:
+    special = folder / f"{name}.{size_px}.svg"
+    return special if special.is_file() else folder / f"{name}.svg"
+
+
+def with_parts(path: Path) -> ElementTree.Element:
+    drawing = _parse(path)
+    _bring_in_parts(drawing, path)
+    return drawing
+
+
+def read_manifest(path: Path, faults: list[str]) -> list[tuple[str, int, str]]:
     wanted = []
     for backdrop, sizes in toml_file.load(path).items():
         if backdrop not in BACKDROPS or not isinstance(sizes, dict):
@@ -64,8 +74,7 @@ def _read_manifest(path: Path, faults: list[str]) -> list[tuple[str, int, str]]:
 
 
 def _draw(path: Path, size_px: int) -> Image.Image:
-    drawing = _parse(path)
-    _bring_in_parts(drawing, path)
+    drawing = with_parts(path)
     try:
         units_per_px = float(drawing.attrib["viewBox"].split()[2]) / size_px
         outline = max(float(drawing.get("stroke-width", 0)), _THINNEST_OUTLINE_PX * units_per_px)

@@ -10,7 +10,7 @@ from hatchling.builders.hooks.plugin.interface import BuildHookInterface
 
 _BUNDLED = (
     *("firmware/main.py", "firmware/halfseek", "firmware/bridge", "firmware/installer", "firmware/bench"),
-    *("assets_packed", "art"),
+    *("firmware/browser", "assets_packed", "art", "LICENSE", "package.json", "package-lock.json"),
 )
 
 

@@ -29,7 +29,7 @@ FOLDER = ART / "text"
 _CODE = re.compile(r"[a-z]{2,3}(-[a-z]{2,4})?")
 _ON_REQUEST = "on-request"
 _PRINT = "print"
-_DRAWN: dict[str, Callable[[str], Image.Image]] = {
+DRAWN: dict[str, Callable[[str], Image.Image]] = {
     "logo": render_title,
     "captions": render_caption,
     "pages": render_page,
@@ -81,7 +81,7 @@ def pack_file(path: Path) -> dict[str, bytes]:
     if language := _read(path, faults):
         texts, names = _sprites(language, keys | {"items": list(_table(language.values, "items"))})
         if not faults:
-            _warn(_gaps(language, {table: keys[table] for table in _DRAWN}))
+            _warn(_gaps(language, {table: keys[table] for table in DRAWN}))
             return _entries(path.stem, texts, names)
     raise _refusal(faults)
 
@@ -120,7 +120,7 @@ def _read(path: Path, faults: list[str]) -> toml_file.Table | None:
         faults.append(f"{path} is not named for a language. Use a lower-case code, as in de.toml.")
         return None
     if language := toml_file.read(path, faults):
-        language.allow("version", _ON_REQUEST, *_DRAWN, _PRINT)
+        language.allow("version", _ON_REQUEST, *DRAWN, _PRINT)
         language.check_version()
         if not isinstance(language.values.get(_ON_REQUEST, False), bool):
             language.refuse(_ON_REQUEST, "true or false")
@@ -129,14 +129,14 @@ def _read(path: Path, faults: list[str]) -> toml_file.Table | None:
 
 def _english_keys(folder: Path) -> dict[str, Collection[str]]:
     english = toml_file.load(folder / f"{REFERENCE}.toml")
-    return {table: list(_table(english, table)) for table in (*_DRAWN, _PRINT)}
+    return {table: list(_table(english, table)) for table in (*DRAWN, _PRINT)}
 
 
 def _sprites(language: toml_file.Table, keys: _Keys) -> tuple[dict[str, bytes], dict[str, bytes]]:
     """The interface's texts, and the items' names."""
     texts: dict[str, bytes] = {}
     names: dict[str, bytes] = {}
-    for table, render in _DRAWN.items():
+    for table, render in DRAWN.items():
         sprites = names if table == "items" else texts
         for key, picture in _converted(language, table, keys[table], render).items():
             if key in sprites:

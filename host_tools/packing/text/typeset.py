@@ -6,7 +6,7 @@ given sizes that fits its box. Text that Nunito lacks goes to `other_scripts` in
 
 import unicodedata
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 from adafruit_display_text import bitmap_label, wrap_text_to_pixels
@@ -23,6 +23,25 @@ MAX_CHARACTERS = 1000
 
 class TextError(UserError):
     """Text that cannot be drawn. The message reads on from the name of its file and key."""
+
+
+class Line(NamedTuple):
+    """Where a line's ink lies in its picture, so that a web page can set it again at any size."""
+
+    text: str
+    size: int
+    weight: int
+    colour: tuple[int, ...]
+    left: int
+    width: int
+    baseline: int
+    flip: bool = False
+
+
+def lines_of(picture: Image.Image, right: int = 0, down: int = 0) -> list[Line]:
+    """The lines of a picture of text, moved so far. There are none if some of it is not in Nunito."""
+    lines = picture.info.get("lines", ())
+    return [line._replace(left=line.left + right, baseline=line.baseline + down) for line in lines]
 
 
 def render_text(
@@ -44,16 +63,24 @@ def render_text(
     text = drawable(text)
     for size_px in sizes_px:
         pitch_px = round(size_px * line_spacing)
+        places: list[tuple[int, int, int]] = []
         if missing_characters(text):
+            lines = []
             coverage = other_scripts.set_block(text, max_width_px, size_px, weight, pitch_px, centred)
         else:
             font = bitmap_font(text, size_px, weight)
             lines = _wrap(text, max_width_px, font)
             bottom = (len(lines) - 1) * pitch_px + round(2.2 * size_px) if room_for_tails else 0
-            coverage = _stack([_set_line(line, size_px, font) for line in lines], pitch_px, centred, bottom)
+            set_lines = [_set_line(line, size_px, font) for line in lines]
+            coverage, places = _stack(set_lines, pitch_px, centred, bottom)
         if coverage.width <= max_width_px and coverage.height <= max_height_px:
             picture = Image.new("RGBA", coverage.size, colour)
             picture.putalpha(coverage)
+            picture.info["lines"] = [
+                Line(line.strip(), size_px, weight, colour, left, width, top + 2 * size_px)
+                for line, (left, width, top) in zip(lines, places, strict=True)
+                if line.strip()
+            ]
             return picture
     raise TextError(
         f"does not fit: it needs {coverage.width}x{coverage.height} pixels and has "
@@ -125,11 +152,16 @@ def _set_line(line: str, size_px: int, font: Any) -> Image.Image:  # noqa: ANN40
     return picture.crop((left, 0, right, picture.height))
 
 
-def _stack(lines: Sequence[Image.Image], pitch_px: int, centred: bool, bottom: int) -> Image.Image:
+def _stack(
+    lines: Sequence[Image.Image], pitch_px: int, centred: bool, bottom: int
+) -> tuple[Image.Image, list[tuple[int, int, int]]]:
+    """The block, and the left, width and top of each line in it."""
     width = max(line.width for line in lines)
     block = Image.new("L", (width, pitch_px * len(lines) + lines[0].height))
+    lefts = [(width - line.width) // 2 if centred else 0 for line in lines]
     for number, line in enumerate(lines):
-        block.paste(255, ((width - line.width) // 2 if centred else 0, number * pitch_px), line)
+        block.paste(255, (lefts[number], number * pitch_px), line)
     if not (box := block.getbbox()):
         raise TextError("has nothing to see. Write some text.")
-    return block.crop((*box[:3], max(box[3], bottom)))
+    places = [(lefts[n], line.width, n * pitch_px - box[1]) for n, line in enumerate(lines)]
+    return block.crop((*box[:3], max(box[3], bottom))), places

@@ -1,0 +1,54 @@
+/** The canvas: it has the display's own pixels while it is sharp, and the panel's while it is not. */
+
+import { compose } from "./pixels.js";
+import { HEIGHT } from "./scene.js";
+import { SharpPainter } from "./sharp.js";
+
+/** @import { Drawings } from "./drawings.js" */
+/** @import { Scene } from "./scene.js" */
+
+const MOST_ROWS = 2160;
+
+export class Screen {
+  sharp = true;
+  /** @type {Scene | undefined} */
+  scene;
+  #pen;
+  #painter;
+
+  /**
+   * @param {HTMLCanvasElement} canvas
+   * @param {Drawings} drawings
+   */
+  constructor(canvas, drawings) {
+    this.#pen = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d", { alpha: false }));
+    this.#painter = new SharpPainter(this.#pen, drawings);
+    new ResizeObserver(() => this.repaint()).observe(canvas);
+    canvas.addEventListener("contextrestored", () => this.repaint());
+  }
+
+  /** @param {Scene} scene */
+  show = (scene) => {
+    const reshaped = scene.width !== this.scene?.width;
+    this.scene = scene;
+    if (reshaped) this.repaint();
+    else this.#paint(scene);
+  };
+
+  repaint() {
+    const { canvas } = this.#pen;
+    if (!this.scene) return;
+    canvas.style.setProperty("--shape", String(this.scene.width / HEIGHT));
+    const rows = this.sharp ? Math.round(canvas.getBoundingClientRect().height * devicePixelRatio) : HEIGHT;
+    canvas.height = Math.max(HEIGHT, Math.min(rows, MOST_ROWS));
+    canvas.width = Math.round((canvas.height * this.scene.width) / HEIGHT);
+    this.#painter.forget();
+    this.#paint(this.scene);
+  }
+
+  /** @param {Scene} scene */
+  #paint(scene) {
+    if (this.sharp) this.#painter.paint(scene);
+    else this.#pen.putImageData(compose(scene), 0, 0);
+  }
+}
