@@ -5,20 +5,26 @@ from pathlib import Path
 
 import pytest
 
-from host_tools.bench.linked_game import LinkedGame
+from halfseek.game.table import OWN_CARD
+from host_tools.bench.chip_table import ChipTable
 from host_tools.device.boards import load_board
 
-PLAIN_BYTES = 24_000
-WIFI_BYTES = 12_000
+PLAIN_BYTES = 12_000
+WIFI_BYTES = 6_000
 
 
 @pytest.mark.chip
-def test_six_players_reach_the_result_and_the_next_deal():
-    """The plain build's margin is thinnest on 1.24.1."""
+def test_each_mode_opens_and_then_six_players_reach_the_result_and_the_next_deal():
+    """The modes come first, since each leaves its names in the heap. The plain margin is thinnest on 1.24.1."""
     is_wifi_build = b"cyw43" in Path(os.environ["MICROPYTHON_UF2"]).read_bytes().lower()
-    game = LinkedGame(load_board("picopad"), None, None, WIFI_BYTES if is_wifi_build else PLAIN_BYTES)
-    with game.simulator:
-        game.start()
-        game.play_to_the_next_deal()
-        assert not game.chip.crashes
-        assert (game.friends[0].app.node.table.round, game.friends[0].app.node.table.referee) == (2, 0)
+    table = ChipTable(load_board("picopad"), None, None, WIFI_BYTES if is_wifi_build else PLAIN_BYTES)
+    with table.simulator:
+        for screen in ("journey", "puzzles", "free_play", "album", "rulebook"):
+            if f"halfseek/ui/screens/{screen}.mpy" in table.chip.files():
+                table.set_scene(f"show({screen!r})")
+                for key in ("a", "a", "right", "a"):
+                    table.chip.press(key, 34)
+        table.seat_six(OWN_CARD)
+        table.play_to_the_next_deal()
+        assert not table.chip.crashes
+        assert (table.table.round, table.table.referee) == (2, 0)

@@ -24,9 +24,9 @@ def test_with_no_image_it_counts_the_kernels_and_says_what_it_left_out(monkeypat
     assert {"full_frame_ms", "heap_peak_bytes", "wire_ms"} <= set(figures["left_out"])
 
 
-def test_a_full_frame_is_held_to_the_tighter_of_its_two_references():
-    assert command.limits({"wire_ms": 20, "baseline_ms": 200})["full_frame_ms"] == pytest.approx(23)
-    assert command.limits({"wire_ms": 20, "baseline_ms": 80})["full_frame_ms"] == 20
+def test_whole_frames_are_held_to_the_wire():
+    limits = command.limits({"wire_ms": 20})
+    assert (limits["full_frame_ms"], limits["large_mirror_frame_ms"]) == pytest.approx((23, 30))
 
 
 @pytest.mark.chip

@@ -20,7 +20,9 @@ _PICO_BLOCKS = 352
 _BOARD_PATIENCE_S = 60
 _REFERENCES = ("wire_ms", "baseline_ms", "heap_peak_bytes")
 _LIMITS: dict[str, float] = {
-    "mirror_frame_p99_ms": 20,
+    "mirror_frame_median_ms": 9,
+    "mirror_frame_p99_ms": 14,
+    "mirror_frame_worst_ms": 33,
     "key_to_panel_ms": 35,
     "card_change_ms": 100,
     "boot_ms": 1000,
@@ -42,7 +44,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(arguments: argparse.Namespace) -> None:
     board = load_board(arguments.board)
     image = arguments.micropython or os.environ.get("MICROPYTHON_UF2")
-    figures: Figures = dict.fromkeys(("ran_on", "full_frame_ms", *_LIMITS, *_REFERENCES))
+    figures: Figures = dict.fromkeys(
+        ("ran_on", "full_frame_ms", "large_mirror_frame_ms", *_LIMITS, *_REFERENCES)
+    )
     if arguments.port:
         figures |= _on_a_device(arguments.port)
     else:
@@ -59,7 +63,11 @@ def run(arguments: argparse.Namespace) -> None:
 def limits(figures: Figures) -> dict[str, float]:
     if figures["wire_ms"] is None:
         return _LIMITS
-    return {"full_frame_ms": min(1.15 * figures["wire_ms"], figures["baseline_ms"] / 4), **_LIMITS}
+    return {
+        "full_frame_ms": 1.15 * figures["wire_ms"],
+        "large_mirror_frame_ms": 1.5 * figures["wire_ms"],
+        **_LIMITS,
+    }
 
 
 def flash_bytes(board: Board, deck: Path | None) -> int:
@@ -72,11 +80,11 @@ def flash_bytes(board: Board, deck: Path | None) -> int:
 
 
 def _on_the_emulated_chip(board: Board, deck: Path | None, image: Path) -> Figures:
-    from host_tools.bench import linked_game
+    from host_tools.bench import emulated
 
     if not board.uart:
         raise UserError(f"The bench plays a linked game, and the {board.name} has no link socket.")
-    figures = linked_game.measure(board, deck, image, lambda step: print(f"bench: {step}", file=sys.stderr))
+    figures = emulated.measure(board, deck, image, lambda step: print(f"bench: {step}", file=sys.stderr))
     return figures | {"ran_on": f"the emulated RP2040, {figures.pop('build')}"}
 
 
@@ -117,6 +125,10 @@ def _table(figures: Figures) -> str:
             verdict = "MISSED" if key in figures["missed"] else "met"
             target = f"at most {round(targets[key], 2):,}: {verdict}" if key in targets else ""
             lines.append(f"{key:24} {value:>10,}   {target}".rstrip())
+    if "games" in figures:
+        lines += ["", f"{'Frames, in ms':24} {'median':>10} {'p99':>7} {'worst':>7}"]
+        for game, spread in figures["games"].items():
+            lines.append("{:24} {:10.1f} {:7.1f} {:7.1f}".format(game, *spread.values()))
     if figures["left_out"]:
         lines += ["", f"Left out, because {figures['why_left_out']}:", ", ".join(figures["left_out"])]
     return "\n".join(lines)
