@@ -41,6 +41,10 @@ def show(screen: str, *arguments: object) -> None:
     app.show(screen, *arguments)
 
 
+def show_puzzle() -> None:
+    show("puzzle", 0)
+
+
 def race_five_robots() -> None:
     from halfseek.link import local
 

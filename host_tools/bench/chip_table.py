@@ -75,6 +75,7 @@ class ChipTable:
         simulator = self.simulator
         self.set_scene(f"app.settings['variant'] = {variant}; show('lobby')")
         for friend in self.friends:
+            friend.app.scene.renderer.draw = lambda: None  # nobody looks, and painting is slow
             friend.app.node.leave()
             friend.app.show("home")
         simulator.wait(_LISTENING_MS)
