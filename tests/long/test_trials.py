@@ -13,7 +13,7 @@ from host_tools.sim.simulator import Simulator
 from tests.long import endurance, mash, on_board
 
 SCREENS = {"title", "lesson", "home", "solo", "pass_and_play", "lobby", "free_play", "album", "rulebook"}
-SCREENS |= {"settings", "play", "result", "puzzles", "puzzle"}
+SCREENS |= {"settings", "play", "result", "puzzles", "puzzle", "shadow", "monsters"}
 WEIGHS_EACH_RESULT = """
 import gc
 from halfseek import app

@@ -20,13 +20,12 @@ from host_tools.errors import UserError
 from host_tools.files import replace_file
 from host_tools.packing import container, deck_pack
 from host_tools.packing.colours import WHITE, to_rgb565
-from host_tools.packing.quantise import Quality, flat_colours, quantise
+from host_tools.packing.quantise import flat_colours, quantise
 from host_tools.packing.sprites import decode_sprite, encode_sprite
 from host_tools.paths import PACKED, ROOT
 
 PACK_PATH = PACKED / "puzzles.pack"
 
-_QUALITY = Quality(tones=12, slack=12)
 _SPRITE_SHADES = 2
 _ICON_PX = 44
 _TARGET_MARGIN_PX = 12
@@ -89,9 +88,7 @@ def _card(drawing: Vector) -> bytes:
     flats = flat_colours(pictures.on_paper(drawing.draw(4 * book.DRAWING_PX)), 20, 32)
     picture = pictures.on_paper(drawing.draw(book.DRAWING_PX))
     nowhere = np.zeros(picture.size, dtype=bool)
-    return deck_pack.encode_card(
-        *quantise(picture, np.append(paper, flats[flats != paper]), nowhere, _QUALITY)
-    )
+    return deck_pack.encode_card(*quantise(picture, np.append(paper, flats[flats != paper]), nowhere))
 
 
 def _small(target: Vector) -> Image.Image:

@@ -23,8 +23,10 @@ def drawing(puzzle_set: PuzzleSet) -> Vector:
 
 def target(puzzle_set: PuzzleSet, puzzle: Puzzle) -> Vector:
     """Cropped to its ink, and to the drawing's scale."""
-    onto_line = f"rotate({puzzle.angle}) translate({puzzle.distance})"
-    back = f"translate({-puzzle.distance}) rotate({-puzzle.angle})"
+    mirror = PuzzleMirror((0, 0), 0, 0, ())
+    mirror.place(puzzle.angle, puzzle.distance)  # which stands on a whole pixel
+    onto_line = f"translate({mirror.x} {mirror.y}) rotate({puzzle.angle})"
+    back = f"rotate({-puzzle.angle}) translate({-mirror.x} {-mirror.y})"
     clip = (
         f'<clipPath id="kept"><rect transform="{onto_line}" x="{-_BLEED}" y="{-_ROOM}" '
         f'width="{_ROOM}" height="{2 * _ROOM}"/></clipPath>'

@@ -78,7 +78,7 @@ def quiet_modes(stage: Stage) -> None:
         player.app.saves.add_to_album(item)
     player.choose("album")
     stage.shoot("album", player)
-    player.press("up")
+    player.press("x")
     stage.shoot("album-last-page", player)
     player.press("b")
     player.choose("free")

@@ -1,5 +1,6 @@
 """The trips through the mirror puzzles and the toys."""
 
+from halfseek.game.table import HELPED
 from tests.support.puzzles import go_on, open_puzzle, solve
 from tests.support.stage import Stage
 
@@ -35,3 +36,32 @@ def mirror_puzzles(stage: Stage) -> None:
     stage.shoot("puzzle-impossible", player, 6100)
     solve(player)
     stage.shoot("puzzle-said-so", player)
+
+
+def toys(stage: Stage) -> None:
+    player = stage.alone()
+    player.go_home(mirror=HELPED)
+    player.choose("free")
+    player.press("right", "right")
+    player.press("a", "a")
+    player.handheld.press("right", 100)
+    stage.shoot("big-mirror", player)
+    player.press("a")
+    stage.shoot("monster-kept", player)
+    for _ in range(12):
+        player.press("y", "a")
+    stage.shoot("monsters-full", player)
+    player.press("b", "b", "b")
+    player.choose("album", "more")
+    stage.shoot("album-next-page", player)
+    player.choose("monsters")
+    player.press("down")
+    stage.shoot("monster", player)
+    player.press("b")
+    stage.shoot("album-monsters", player)
+    player.choose("item3")
+    stage.shoot("shadow", player, 17_000)
+    player.find(player.app.screen.hints.half)
+    player.press("a")
+    player.wait_for(lambda: player.screen == "album")
+    stage.shoot("album-alive", player, 700)

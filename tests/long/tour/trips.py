@@ -32,6 +32,7 @@ TRIPS: dict[str, Callable[[Stage], None]] = {
         alone.pass_and_play,
         alone.trouble,
         puzzles.mirror_puzzles,
+        puzzles.toys,
         linked.two_on_a_cable,
         linked.teams_by_radio,
         linked.two_tables,

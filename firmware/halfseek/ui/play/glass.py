@@ -7,7 +7,17 @@ from halfseek.ui.colours import GLASS, WHITE
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
+    from typing import Protocol
+
     from halfseek.ui.play.mirror import Mirror
+
+    class Placed(Protocol):
+        x: int
+        y: int
+        angle: int
+        reach: int
+        depth: int
+
 
 # How far a frame's picture goes beyond the glass: at its ends, and behind it and before it.
 _ENDS_PX = const(8)
@@ -46,7 +56,7 @@ def describe_glass(
         adorn_glass(scene, mirror, "query/20", 0, depth >> 1)
 
 
-def describe_frame(scene: Scene, mirror: "Mirror", picture: str, wiggle: int = 0) -> None:
+def describe_frame(scene: Scene, mirror: "Placed", picture: str, wiggle: int = 0) -> None:
     back = -mirror.depth - _SIDES_PX
     scene.frame(picture, mirror.x + wiggle, mirror.y, mirror.angle, mirror.reach + _ENDS_PX, back, _SIDES_PX)
 

@@ -28,7 +28,7 @@ _REST_TICKS = const(10)
 class PuzzleMirror:
     """`x` and `y` are the middle of its line. `turn` is the degrees of one press, or 0 if it only slides."""
 
-    reach = 59
+    reach = 54
     depth = 102
 
     def __init__(

@@ -5,11 +5,12 @@ be made, A says so. A wrong answer costs nothing, and only brings the hint forwa
 """
 
 from halfseek.gfx.angles import sine
-from halfseek.gfx.scene import HEIGHT, PAINT, SILVER
+from halfseek.gfx.scene import HEIGHT, SILVER, VEILED
 from halfseek.hw.device import DATA
 from halfseek.hw.keys import A, B
 from halfseek.portable import const
-from halfseek.ui.colours import CREAM, DUSK, LEAF, PLUM, STEEL, SUN, WHITE
+from halfseek.ui.colours import CREAM, DUSK, GLASS, LEAF, PLUM, STEEL, SUN, WHITE
+from halfseek.ui.play.glass import describe_frame
 from halfseek.ui.puzzles.book import IN_A_SET, SHEET_PX, TARGET_HEIGHT, TARGET_WIDTH, Book
 from halfseek.ui.puzzles.mirror import PuzzleMirror
 from halfseek.ui.screen import CLICK, SHRUG, Screen
@@ -189,9 +190,8 @@ class Puzzle(Screen):
         y = mirror.y
         angle = mirror.angle
         reach = mirror.reach
-        scene.slab(PAINT, x, y, angle, reach + 3, -mirror.depth - 3, 0, STEEL)
-        scene.slab(SILVER, x, y, angle, reach, -mirror.depth, 0, WHITE)
-        scene.slab(PAINT, x, y, angle, reach, -2, 0, STEEL)
+        scene.slab(SILVER | VEILED, x, y, angle, reach, -mirror.depth, 0, GLASS)
+        describe_frame(scene, mirror, "mirror/32")
         # The line ends in a pair of arrows, which say how the stick moves it.
         level = angle % 180 == 90
         along_x = (reach + 2) * sine(angle) >> 14
@@ -247,7 +247,7 @@ class Puzzle(Screen):
         scene.sprite(stickers["tick/40"], self._target_x + 38, self._target_y + 20 - self.bob())
         if not self._rules.solutions:
             scene.sprite(stickers["cannot/40"], self._target_x - 40, self._target_y - 34)
-        elif self._ticks < _SPARKLE_TICKS:
+        elif self._ticks < _SPARKLE_TICKS and not self.app.calm:
             spread = 40 + self._ticks
             for angle in range(15, 360, 45):
                 x = self.mirror.x + (spread * sine(angle + 90) >> 14)
