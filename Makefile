@@ -18,7 +18,7 @@ DEVICE_FLAGS = $(call flag,--board,BOARD) $(call flag,--deck,DECK)
 INSTALL_FLAGS = $(DEVICE_FLAGS) $(call flag,--spi-mhz,SPI_MHZ) $(call flag,--chip,CHIP) $(call flag,--languages,LANGUAGES)
 
 .DEFAULT_GOAL := help
-.PHONY: bench soak sittings screens mash endurance puzzles flash uf2 doctor help assets gallery setup play test test-rules test-chip test-pico2 lint types lock
+.PHONY: bench soak sittings screens mash endurance puzzles journey flash uf2 doctor help assets gallery setup play test test-rules test-chip test-pico2 lint types lock
 
 help: ## List the targets
 	@awk -F ':.*## ' '/^[a-z0-9-]+:.*## / {printf "  make %-14s %s\n", $$1, $$2}' $(MAKEFILE_LIST)
@@ -88,6 +88,9 @@ endurance: $(READY) ## Play 200 games in a tight heap, on the unix port [GAMES= 
 
 puzzles: $(READY) ## Finish every mirror puzzle with the keys, on the unix port
 	$(BIN)/python -m tests.long.puzzles
+
+journey: $(READY) ## Send scripted children along the whole journey, on the unix port [DECK=]
+	$(BIN)/python -m tests.long.journey $(call flag,--deck,$(DECK))
 
 assets: $(READY) ## Pack art/ into assets_packed/
 	$(BIN)/python -m host_tools.deck.assets

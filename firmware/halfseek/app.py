@@ -34,7 +34,11 @@ current: "App | None" = None  # for a look round from the REPL
 
 
 class App:
-    """`screen` is a `ui.screen.Screen`, and `drew` says whether the last tick changed the panel."""
+    """`screen` is a `ui.screen.Screen`, and `drew` says whether the last tick changed the panel.
+
+    A screen that wants a game's player back sets `after_game` to its name and first arguments. Its
+    last is then whether the game was won.
+    """
 
     def __init__(self, device: Device, store: "Store", kernels: "Kernels", link: "Link") -> None:
         """Read the saves and join the link. `store` is from `gfx.store.open_store`."""
@@ -58,6 +62,7 @@ class App:
         self.ticks = self.now_ms = self.screens_shown = 0
         self.drew = False
         self.calm = False
+        self.after_game: "tuple[Any, ...]" = ()
         self._loader = Loader()
         self.saves.inherit(deck)  # after the loader, which will then unload what this imports
         self._next_screen: "tuple[str, tuple[object, ...]] | None" = None
@@ -143,13 +148,14 @@ class App:
         if self._save_tick is None:
             self._save_tick = max(self.ticks + _SAVE_DELAY_TICKS, self._earliest_save_tick)
 
-    def leave_game(self) -> None:
-        """Go home. A game on this handheld alone is not offered again."""
+    def leave_game(self, won: bool = False) -> None:
+        """Go home, or to `after_game`. A game on this handheld alone is not offered again."""
         if not self.node.linked:
             self.saves.game = b""
             self.save_soon()
         self.node.leave()
-        self.show("home")
+        self.show(*(self.after_game + (won,) if self.after_game else ("home",)))
+        self.after_game = ()
 
     def _link_can_wait(self) -> bool:
         """While the mirror moves, the link is served after the drawing."""

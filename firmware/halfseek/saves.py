@@ -19,6 +19,7 @@ class Saves:
     def __init__(self, deck_identity: int) -> None:
         self.settings = Settings(storage.load("settings"))
         self._deck_name = "deck-%08x" % deck_identity
+        self.journey_name = "journey-%08x" % deck_identity
         saved = storage.load(self._deck_name)
         self._album = bytearray((saved + bytes(_ALBUM_BYTES))[:_ALBUM_BYTES])
         self.game = saved[_ALBUM_BYTES:]

@@ -32,7 +32,7 @@ SETTINGS: "dict[str, tuple[int, tuple[int, ...]]]" = {
     "team": (0, (0, 1)),
     "mirror": (SLIDE, (SLIDE, HOP, HELPED)),
     "target": (FULL_TARGET, (FULL_TARGET, 1, 2, 3, 4, 5, 6, 7, 8, 9)),
-    # What the player has been shown: the lesson, and the two calls.
+    # What the player has been shown: the first stop, and the two calls.
     "taught": _SWITCH,
     "replace": _SWITCH,
     "nothing": _SWITCH,

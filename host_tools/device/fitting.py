@@ -39,6 +39,17 @@ OPTIONAL_MODES: tuple[Mode, ...] = (
         (install.PUZZLES_PACK, "halfseek/ui/puzzles/*", "halfseek/ui/screens/puzzle*"),
         ("puzzles/*", "cannot/*", "text/*/puzzle*"),
     ),
+    Mode(
+        "the journey beyond its first stop",
+        files=(
+            *("halfseek/ui/screens/journey.*", "halfseek/ui/screens/world_map.*"),
+            *("halfseek/ui/journey/progress.*", "halfseek/ui/journey/worlds.*"),
+        ),
+        pictures=(
+            *("world-*", "visitor-*", "stars?/40", "race/48", "animal?-cheer/44"),
+            *("journey/52", "text/*/journey", "text/*/traveller"),
+        ),
+    ),
 )
 """The first is the first to go. A mode that the Wi-Fi build has always had does not belong here."""
 

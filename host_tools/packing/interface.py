@@ -13,7 +13,7 @@ from host_tools.errors import UserError
 from host_tools.files import replace_file
 from host_tools.packing.container import Pack, encode
 from host_tools.packing.motions import pack_motions
-from host_tools.packing.pictures import pack_pictures
+from host_tools.packing.pictures import WORLDS, pack_pictures, pack_scenery
 from host_tools.packing.sprites import encode_sprite
 from host_tools.packing.text.languages import pack_languages
 from host_tools.packing.text.lettering import DIGIT_SIZE_PX, render_digit
@@ -28,6 +28,7 @@ def build_interface(art: Path = ART) -> Pack:
     warnings: list[str] = []
     items = [path.stem for path in (art / "items").glob("*.svg")]
     entries = pack_pictures(art / "ui", faults)
+    entries |= pack_scenery(art / "ui" / WORLDS, faults)
     entries |= pack_motions(art / "ui", faults)
     for digit in range(10):
         entries[f"digit{digit}/{DIGIT_SIZE_PX[1]}"] = encode_sprite(render_digit(digit), None)

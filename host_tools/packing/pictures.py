@@ -1,4 +1,6 @@
-"""The interface's pictures: art/ui/*.svg, drawn at the sizes that art/ui/pictures.toml lists."""
+"""The interface's pictures: art/ui/*.svg, drawn at the sizes that art/ui/pictures.toml lists,
+and the journey's scenery in art/ui/worlds/.
+"""
 
 import io
 from pathlib import Path
@@ -19,12 +21,17 @@ PARTS = "parts.svg"
 BACKDROPS = {"cream": CREAM, "plum": PLUM, "white": WHITE, "any": None, "sticker": None, "frame": None}
 SIZES_PX = range(8, 241)
 RIM_PX = 2
+WORLDS = "worlds"
+SCENERY_PX = (320, 240)
+BAND_PX = 60
+"""Scenery is cut into level bands, so that each has a sprite's fifteen colours to itself."""
 
 _THINNEST_OUTLINE_PX = 1.1
 # Each shade more costs flash. A small picture is stored as it is, so there they are free.
 _LARGE_PICTURE_SHADES = 3
 _SMALL_PICTURE_SHADES = 15
 _LARGEST_SMALL_PX = 32
+_SCENERY_SHADES = 8
 
 
 def pack_pictures(folder: Path, faults: list[str]) -> dict[str, bytes]:
@@ -42,6 +49,22 @@ def pack_pictures(folder: Path, faults: list[str]) -> dict[str, bytes]:
             continue
         shades = _SMALL_PICTURE_SHADES if size_px <= _LARGEST_SMALL_PX else _LARGE_PICTURE_SHADES
         entries[entry] = encode_sprite(picture, BACKDROPS[backdrop], shades)
+    return entries
+
+
+def pack_scenery(folder: Path, faults: list[str]) -> dict[str, bytes]:
+    """Give the `world-NAME/BAND` entries, and add whatever is wrong to `faults`."""
+    entries = {}
+    width, height = SCENERY_PX
+    for path in sorted(path for path in folder.glob("*.svg") if path.name != PARTS):
+        try:
+            picture = _draw(path, width, height)
+        except UserError as error:
+            faults.append(str(error))
+            continue
+        for band, top in enumerate(range(0, height, BAND_PX)):
+            strip = picture.crop((0, top, width, top + BAND_PX))
+            entries[f"world-{path.stem}/{band}"] = encode_sprite(strip, None, _SCENERY_SHADES)
     return entries
 
 
@@ -73,19 +96,22 @@ def read_manifest(path: Path, faults: list[str]) -> list[tuple[str, int, str]]:
     return wanted
 
 
-def _draw(path: Path, size_px: int) -> Image.Image:
+def _draw(path: Path, size_px: int, height_px: int | None = None) -> Image.Image:
+    """It is square, unless a height is given."""
+    height_px = height_px or size_px
     drawing = with_parts(path)
     try:
         units_per_px = float(drawing.attrib["viewBox"].split()[2]) / size_px
         outline = max(float(drawing.get("stroke-width", 0)), _THINNEST_OUTLINE_PX * units_per_px)
         drawing.set("stroke-width", str(outline))
         source = ElementTree.tostring(drawing, encoding="unicode")
-        png = resvg_py.svg_to_bytes(source, width=size_px, height=size_px, skip_system_fonts=True)
+        png = resvg_py.svg_to_bytes(source, width=size_px, height=height_px, skip_system_fonts=True)
     except (KeyError, IndexError, ValueError):
         raise UserError(f"{path} cannot be drawn. Give it the same <svg> line as go.svg.") from None
     picture = Image.open(io.BytesIO(bytes(png))).convert("RGBA")
-    if picture.size != (size_px, size_px) or not picture.getbbox():
-        raise UserError(f"{path} is blank or not square. Draw inside a square viewBox.")
+    if picture.size != (size_px, height_px) or not picture.getbbox():
+        shape = "square" if size_px == height_px else f"{size_px}x{height_px}"
+        raise UserError(f"{path} is blank or not {shape}. Draw inside a {shape} viewBox.")
     return picture
 
 

@@ -12,8 +12,8 @@ from host_tools.sim.script import run_script
 from host_tools.sim.simulator import Simulator
 from tests.long import endurance, mash, on_board
 
-SCREENS = {"title", "lesson", "home", "solo", "pass_and_play", "lobby", "free_play", "album", "rulebook"}
-SCREENS |= {"settings", "play", "result", "puzzles", "puzzle", "shadow", "monsters"}
+SCREENS = {"title", "stop", "home", "solo", "pass_and_play", "lobby", "free_play", "album", "rulebook"}
+SCREENS |= {"settings", "play", "result", "puzzles", "puzzle", "shadow", "monsters", "journey", "world_map"}
 WEIGHS_EACH_RESULT = """
 import gc
 from halfseek import app

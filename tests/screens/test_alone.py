@@ -3,10 +3,7 @@
 import pytest
 
 from halfseek.game.table import (
-    DEALING,
-    FAIR_DEAL,
     FINISHED,
-    HANDICAP,
     PAUSED,
     TEAMS,
 )
@@ -63,7 +60,9 @@ def test_teams_chosen_in_another_menu_get_enough_players(stage, menu, presses):
     assert (player.table.variant, len(player.table.seats)) == (TEAMS, 3)
 
 
-@pytest.mark.parametrize("tile", ["solo", "together", "pass", "free", "album", "lesson", "rules", "settings"])
+@pytest.mark.parametrize(
+    "tile", ["solo", "together", "pass", "free", "album", "lesson", "journey", "rules", "settings"]
+)
 def test_b_leads_home_to_the_tile_that_was_chosen(stage, tile):
     player = stage.alone()
     player.go_home()
@@ -88,17 +87,3 @@ def test_homes_tiles_keep_their_places_when_carry_on_appears(stage, board):
     without = player.look()
     assert with_game["tiles"] == [*without["tiles"], "resume"]
     assert with_game["places"][:-1] == without["places"]
-
-
-@pytest.mark.parametrize(("down_ms", "up_ms"), [(17, 50), (83, 50), (83, 550), (700, 300), (83, 3000)])
-def test_pressing_a_from_the_first_power_on_starts_a_gentle_game(stage, down_ms, up_ms):
-    player = stage.alone()
-    for _ in range(8):
-        if player.phase < DEALING:
-            player.handheld.hold("a")
-            player.simulator.wait(down_ms)
-            player.handheld.release()
-            player.simulator.wait(up_ms)
-    assert player.screen == "play"
-    assert player.table.rules == FAIR_DEAL | HANDICAP
-    assert [player.table.bot[seat] for seat in player.table.seats] == [0, 1]

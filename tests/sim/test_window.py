@@ -62,7 +62,7 @@ def screens(simulator):
 def test_the_quickest_tap_reaches_the_handheld_that_is_held(simulator, window):
     tap(window, pygame.KSCAN_2)
     tap(window, pygame.KSCAN_SPACE)
-    assert screens(simulator) == ["Title", "Lesson"]
+    assert screens(simulator) == ["Title", "Stop"]
     assert not simulator.devices[1].held
 
 

@@ -137,7 +137,7 @@ def test_odd_settings_and_albums_do_no_harm(switch_on, save_file, deck_save, mic
     toy = switch_on(runtime="micropython")
     for size, content in enumerate(odd):
         toy.cut_power(save_file("settings", content) | save_file(deck_save, b"\xff" * size))
-        toy.press(*"a" * 8)  # the title, the lesson, and into a game
+        toy.press("a", "b", "a", "a")  # the title, past the journey, and into a game
         toy.wait(1100)
         assert all(f"{SAVES_FOLDER}/{name}.0" in toy.saves() for name in ("settings", deck_save))
         toy.cut_power({f"{SAVES_FOLDER}/{name}.0": None for name in ("settings", deck_save)})

@@ -92,7 +92,7 @@ def test_a_held_key_does_not_make_the_album_flash(switch_on):
 
 
 @pytest.mark.parametrize(("board", "variant"), [("waveshare-1.3", 1), ("picopad", 2)])
-def test_nothing_flashes_in_the_lesson_a_game_or_the_win(switch_on, micropython_program, board, variant):
+def test_nothing_flashes_at_a_stop_in_a_game_or_the_win(switch_on, micropython_program, board, variant):
     toy = switch_on(board, saved=None, runtime="micropython")
     film = []
 
@@ -103,11 +103,12 @@ def test_nothing_flashes_in_the_lesson_a_game_or_the_win(switch_on, micropython_
         if not ticks:
             film.append(quarters(toy.handheld.pixels()))
 
-    for _ in range(5):  # the title and the lesson, as far as the claim
+    while toy.look().get("level") != 0 or not toy.look()["stars"]:  # into the journey, and through a stop
         toy.handheld.hold("a")
         watch(3)
         toy.handheld.release("a")
-        watch(40)
+        watch(20)
+    watch(330)
     toy.press("b")
     autoplay(toy.simulator, Wishes(variant=variant, target=3, pause_ticks=10), on_tick=watch)
     watch(180)

@@ -50,7 +50,7 @@ class Driver(MenuDriver):
         elif seen["cursor"] is not None:
             yield from self._match(seen)
         elif finds := self.finds(seen):
-            yield from self._claim_one_of(finds, seen)
+            yield from self.claim_one_of(finds, seen)
         elif not seen["called"]:
             yield from self.use_table_page("call")
             yield from self.rest(20)  # for the referee's answer
@@ -92,7 +92,7 @@ class Driver(MenuDriver):
         )
         yield from self.pause(0.2)
 
-    def _claim_one_of(self, finds: "list[int]", seen: "Seen") -> "Move":
+    def claim_one_of(self, finds: "list[int]", seen: "Seen") -> "Move":
         halves = self.halves_of(seen["card"])
         x, y, _ = seen["mirror"]
         if seen["half"] not in finds:

@@ -5,11 +5,26 @@ After every few it leaves the table, looks in on another screen, and changes a c
 
 import gc
 
+from driver.journey import step_along_the_road
+
 from .rig import Rig
 
 _SAMPLE_TICKS = 50
 _LONGEST_GAME_TICKS = 20 * 60 * 60
-_OUTINGS = ("solo", "solo", "pass", "album", "puzzles", "free", "rules", "settings", "lesson", "together")
+_OUTINGS = (
+    "solo",
+    "solo",
+    "pass",
+    "album",
+    "puzzles",
+    "free",
+    "rules",
+    "settings",
+    "lesson",
+    "journey",
+    "together",
+)
+_STOPS_AN_OUTING = 3
 _CHOICES = ("variant", "rivals", "players", "speed", "classic", "mirror", "animal")
 
 
@@ -45,6 +60,8 @@ class Marathon(Rig):
                 yield from driver.choose("go")
             elif screen == "play":
                 yield from driver.step_towards_win()
+            elif screen == "world_map" and not short:
+                yield from self._travel()
             elif screen == "result":
                 self._report()
                 key = "a" if self.below(3) else "b"
@@ -55,6 +72,14 @@ class Marathon(Rig):
                     yield from driver.tap("a")
                 while self.app.screen_name == screen:
                     yield from driver.tap("b")
+
+    def _travel(self):
+        """Do the next few stops, or a race."""
+        last_screen = self.app.screens_shown + 2 * _STOPS_AN_OUTING
+        while self.app.screen_name in ("world_map", "stop") and self.app.screens_shown < last_screen:
+            yield from step_along_the_road(self.driver)
+        while self.app.screen_name == "world_map":
+            yield from self.driver.tap("b")
 
     def _report(self):
         live = self._live_bytes()

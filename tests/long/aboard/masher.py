@@ -7,6 +7,8 @@ Once it has made its presses it prints a line of JSON, and mashes on until the p
 import io
 import json
 
+from driver.journey import step_along_the_road
+
 from .rig import A, B, Rig
 
 _ESCAPE_TICKS = 400
@@ -85,6 +87,10 @@ class Masher(Rig):
             name += "/won" if seen["won"] else "/lost"
         elif name == "lobby" and app.node.linked:
             name += "/seated"
+        elif name == "stop":
+            name += "/level-{}{}".format(
+                seen["level"], "/party" if seen["stars"] else "/hand" if seen["hand"] else ""
+            )
         elif name == "play":
             if seen["tiles"]:
                 name += "/table-page"
@@ -205,6 +211,8 @@ class Masher(Rig):
     def _purposeful_move(self, seen):
         if seen["screen"] == "play":
             return self.driver.step_towards_win()
+        if seen["screen"] in ("stop", "world_map"):
+            return step_along_the_road(self.driver)
         if seen["tiles"]:
             return self.driver.choose(seen["tiles"][self.below(len(seen["tiles"]))])
         return self.driver.tap("a" if self.below(12) else "b")

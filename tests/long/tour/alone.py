@@ -19,12 +19,10 @@ def browse(player: Hands) -> None:
 
 
 def first_power_on(stage: Stage) -> None:
+    """Someone who knows the game goes straight to a race."""
     player = stage.alone()
     stage.shoot("title", player)
-    for step in ("move", "turn", "found", "match", "claim", "done"):
-        player.press("a")
-        stage.shoot(f"lesson-{step}", player, 200)
-    player.press("a")
+    player.press("a", "up", "a")
     stage.shoot("dealing", player, 500)
     player.wait_for_card()
     stage.shoot("first-game", player)
@@ -35,16 +33,6 @@ def first_power_on(stage: Stage) -> None:
     stage.listen_to(player.handheld)
     player.press("a")
     stage.shoot("home-resume", player)
-
-
-def lesson_by_the_stick(stage: Stage) -> None:
-    """Overshoot on purpose, so that the lesson has to point every way."""
-    player = stage.alone()
-    player.press("a")
-    for key in ("up", "left", "down", "right"):
-        player.handheld.press(key, 2000)
-    player.press("a", *["x"] * 11)
-    stage.shoot("lesson-turned-too-far", player)
 
 
 def menus(stage: Stage) -> None:

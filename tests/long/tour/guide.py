@@ -10,7 +10,8 @@ BOARD = "waveshare-1.3"
 LANGUAGE = "en"
 FOLDER = ROOT / "docs/images"
 ROWS = {
-    "start": ("title", "lesson-move", "home"),
+    "start": ("title", "travellers", "home"),
+    "journey": ("map-sea", "first-whole", "party"),
     "claim": ("slide", "slide-settled", "matching"),
     "table": ("wrong-claim", "table-page", "win"),
     "games": ("solo", "shared-searching", "shared-proof"),

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from PIL import Image
 
 from host_tools.paths import ROOT
-from tests.long.tour import alone, classroom, linked, puzzles
+from tests.long.tour import alone, classroom, journey, linked, puzzles
 from tests.support.stage import Stage
 
 HASHES = ROOT / "tests/screens/hashes.txt"
@@ -21,7 +21,9 @@ TRIPS: dict[str, Callable[[Stage], None]] = {
     trip.__name__: trip
     for trip in (
         alone.first_power_on,
-        alone.lesson_by_the_stick,
+        journey.first_stop,
+        journey.new_ideas,
+        journey.five_worlds,
         alone.menus,
         alone.quiet_modes,
         alone.slide_to_a_win,

@@ -19,7 +19,7 @@ _MODES = (
     ("pass", "pass_and_play"),
     ("free", "free_play"),
     ("album", "album"),
-    ("lesson", "lesson"),
+    ("lesson", "stop"),
     ("rules", "rulebook"),
     ("settings", "settings"),
 )
@@ -44,10 +44,10 @@ class Home(Menu):
 
     def lay_out(self, count: int) -> "list[tuple[int, int]]":
         width = self.app.scene.width
-        pitch = 58 if width < 320 else 76
         places = []
         for row, y in enumerate(_ROWS_Y):
             in_row = _IN_OTHER_ROWS if row else _IN_FIRST_ROW
+            pitch = 58 if row and width < 320 else 76
             places += [((width + (2 * column + 1 - in_row) * pitch) // 2, y) for column in range(in_row)]
         return places[:count]
 
@@ -71,7 +71,9 @@ class Home(Menu):
 def _most_likely(app: "App") -> str:
     if app.saves.game:
         return "resume"
-    return "together" if app.node.company else "solo"
+    if app.node.company:
+        return "together"
+    return "journey" if app.saves.read(app.saves.journey_name) else "solo"
 
 
 SCREEN = Home

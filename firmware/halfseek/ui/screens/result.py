@@ -47,12 +47,12 @@ class Result(Screen):
             self._look()
         if table.phase != FINISHED:
             app.show("play" if table.in_game else "home")
+        elif keys.pressed & B or (app.after_game and self._ticks > _DEAF_TICKS and keys.pressed & A):
+            app.leave_game(self._won)
         elif self._ticks > _DEAF_TICKS and keys.pressed & A:
             app.node.play_on()
             app.node.ready()
             app.sound(CLICK)
-        elif keys.pressed & B:
-            app.leave_game()
 
     def observe(self) -> "dict[str, Any]":
         table = self._table
@@ -87,7 +87,7 @@ class Result(Screen):
         if node.status != FINE and node.patience_beats:
             caption = "cable" if node.status == BROKEN_RING else "search"
         elif not waiting or node.status != FINE:
-            describe_key(scene, "a", "again", scene.width - 22, 221)
+            describe_key(scene, "a", "go" if self.app.after_game else "again", scene.width - 22, 221)
         self.caption(caption, middle, 135)
 
     def animate(self, scene: "Scene") -> None:

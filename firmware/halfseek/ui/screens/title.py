@@ -2,6 +2,7 @@
 
 from halfseek.hw.keys import A, X, Y
 from halfseek.portable import const
+from halfseek.runtime.loader import installed_screens
 from halfseek.ui.screen import Screen
 
 TYPE_CHECKING = const(False)
@@ -26,8 +27,10 @@ class Title(Screen):
             app = self.app
             if app.settings["taught"]:
                 app.show("home")
+            elif "journey" in installed_screens() and not app.node.company:
+                app.show("journey", True)
             else:
-                app.show("lesson", True)
+                app.show("stop")  # with friends waiting, the first stop is all the lesson there is
 
     def describe(self, scene: "Scene") -> None:
         super().describe(scene)
