@@ -235,8 +235,10 @@ def _vet(deck: PackedDeck) -> None:
     _require(earlier[:1] == bytes([VERSION]), "its earlier builds are of another release")
     for _, numbers in _EARLIER.iter_unpack(earlier[1:]):
         _require(all(item < items or item == NONE for item in numbers), "an earlier build is malformed")
-    choices = entries.get("motions")
-    _require(choices is None or len(choices) == 1 + items + 2 * cards, "its motions are malformed")
+    if (choices := entries.get("motions")) is not None:
+        _require(len(choices) == 1 + items + 2 * cards, "its motions are malformed")
+        known = choices[0] == motions.VERSION and max(choices[1 : 1 + items]) < len(motions.NAMES)
+        _require(known, "its motions are of another release")
     for size in deck.icon_sizes:
         for number in range(items):
             _require(deck.item(number, size).size == (size, size), f"item {number} is malformed")

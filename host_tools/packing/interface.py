@@ -21,6 +21,8 @@ from host_tools.paths import ART, PACKED
 
 PACK_PATH = PACKED / "ui.pack"
 
+_SMALL_DIGIT_PX = (10, 12)
+
 
 def build_interface(art: Path = ART) -> Pack:
     """Draw everything, or raise one UserError that lists every fault."""
@@ -32,6 +34,9 @@ def build_interface(art: Path = ART) -> Pack:
     entries |= pack_motions(art / "ui", faults)
     for digit in range(10):
         entries[f"digit{digit}/{DIGIT_SIZE_PX[1]}"] = encode_sprite(render_digit(digit), None)
+        entries[f"digit{digit}/{_SMALL_DIGIT_PX[1]}"] = encode_sprite(
+            render_digit(digit).resize(_SMALL_DIGIT_PX), None
+        )
     entries |= pack_languages(art / "text", items, faults, warnings)
     for warning in warnings:
         print(f"Warning: {warning}", file=sys.stderr)

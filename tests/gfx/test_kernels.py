@@ -56,10 +56,10 @@ def jobs(request):
         scene.fill(near(x), near(y), chance.randint(0, 9), chance.randint(0, 9), chance.getrandbits(16))
         scene.slab(PAINT, x, y, angle, 20, -20, 0, chance.getrandbits(16))
         scene.veil_card(chance.choice((0, chance.getrandbits(16))))
-        scene.spotlight(near(x), near(y), 9)
+        scene.spotlight(near(x), near(y), 9, 0xFFFF)
         glass = chance.choice((SILVER, SILVER, CLEAR)) | chance.choice((0, VEILED))
         scene.slab(glass, x, y, angle, 64, -64, -2, chance.getrandbits(16))
-        scene.frame("mirror/32", x, y, angle, chance.randint(12, 30), -chance.randint(14, 40), 6)
+        scene.frame("mirror/24", x, y, angle, chance.randint(12, 30), -chance.randint(14, 40), 6)
         scene.turned("item/58/7", near(x), near(y), angle, chance.randint(9, 70), chance.randint(9, 70))
         scene.box(near(x), near(y), chance.randint(12, 19), 15, chance.getrandbits(16), 6)
         scene.picture(

@@ -154,7 +154,7 @@ def test_hop_walks_round_four_sides_of_which_one_is_the_cut_and_stays_on_the_car
         mirror.rest_on(half, 2)
         sides = []
         for _ in range(3):
-            assert 20 <= min(mirror.x, mirror.y) <= max(mirror.x, mirror.y) <= card.card_size - 20
+            assert 30 <= min(mirror.x, mirror.y) <= max(mirror.x, mirror.y) <= card.card_size - 30
             tap(mirror, Y)
             sides.append(mirror.side)
         assert sides == [4, 6, 0]

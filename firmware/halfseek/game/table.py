@@ -212,6 +212,11 @@ class Table:
                 return True
         return False
 
+    def won(self, side: int) -> bytes:
+        """The items that a side holds."""
+        first = sum(self.score[:side])
+        return bytes(self.pile[first : first + self.score[side]])
+
     def slot_of(self, item: int) -> int:
         """Where an item lies in the market, or NONE."""
         market = bytes(self.market)

@@ -18,6 +18,7 @@ _LDRH = const(0x5A00)  # ldrh t, [n, m]    | m << 6 | n << 3 | t
 _LDR = const(0x5800)  # ldr t, [n, m]     | m << 6 | n << 3 | t
 _LDM = const(0xC800)  # ldm n!, {list}    | n << 8 | list
 _STM = const(0xC000)  # stm n!, {list}    | n << 8 | list
+_SUB_SP = const(0xB080)  # sub sp, 4 * n   | n
 _ADD_SP = const(0xB000)  # add sp, 4 * n   | n
 _SXTH = const(0xB200)  # sxth d, m         | m << 3 | d
 _REV16 = const(0xBA40)  # rev16 d, m        | m << 3 | d
@@ -45,9 +46,8 @@ _ROW = const(64)
 _END_ROW = const(68)
 _ROW_AT = const(72)  # where the entry's column 0 would be in the strip
 _PITCH = const(76)
-_PALETTE = const(80)
-_RUN = const(84)  # the addresses between which a painter has just painted
-_RUN_END = const(88)
+_PALETTE = const(80)  # the card's own, or a veiled copy on the stack
+_PIXELS = const(84)  # the card's
 
 # An entry's words.
 _X = const(0)
@@ -82,7 +82,11 @@ def compose(r0, r1, r2, r3):
     str(r3, [r0, _MEMORY])
     ldr(r2, [r0, _CARD_AT])
     add(r2, r2, r3)
-    str(r2, [r0, _PALETTE])
+    mov(r3, 2)
+    lsl(r3, r3, 8)
+    add(r2, r2, r3)  # past the palette's 512 bytes
+    str(r2, [r0, _PIXELS])
+    data(2, _SUB_SP | 64, _SUB_SP | 64)
     ldr(r2, [r0, _COUNT])
     lsl(r2, r2, 4)
     add(r2, r2, r1)
@@ -169,6 +173,7 @@ def compose(r0, r1, r2, r3):
     str(r4, [r0, _FIRST])
     sub(r3, r3, r2)
     str(r3, [r0, _END])
+    bl(CHOOSE_PALETTE)
     ldr(r2, [r0, _ROW])
     ldr(r7, [r0, _ROW_AT])
     b(CLIP_TO_SPAN)
@@ -215,8 +220,6 @@ def compose(r0, r1, r2, r3):
     add(r4, r4, r7)
     lsl(r6, r6, 1)
     add(r6, r6, r7)
-    str(r4, [r0, _RUN])
-    str(r6, [r0, _RUN_END])
     ldrh(r3, [r1, _KIND])
     lsl(r3, r3, 31)  # bit 1 into the carry, and bit 0 into the sign
     bcs(SPRITE_OR_MIRROR)
@@ -253,10 +256,8 @@ def compose(r0, r1, r2, r3):
     add(r5, r5, r3)
     add(r5, r5, r2)
     ldr(r7, [r0, _PALETTE])
-    add(r5, r5, r7)
-    mov(r3, 2)
-    lsl(r3, r3, 8)
-    add(r5, r5, r3)  # the first source pixel, 512 bytes on from the palette
+    ldr(r3, [r0, _PIXELS])
+    add(r5, r5, r3)  # the first source pixel
     sub(r3, r6, r4)
     lsr(r3, r3, 2)
     bcc(CARD_PAIR)
@@ -277,33 +278,6 @@ def compose(r0, r1, r2, r3):
     add(r4, 4)
     cmp(r4, r6)
     bne(CARD_PAIR)
-
-    label(VEIL)
-    ldrh(r3, [r1, _KIND])
-    lsr(r3, r3, 5)
-    bcc(ROW_PAINTED)
-    ldr(r4, [r0, _RUN])
-    ldr(r6, [r0, _RUN_END])
-    mov(r7, _QUARTER_MASK >> 8)
-    lsl(r7, r7, 8)
-    add(r7, _QUARTER_MASK & 255)
-    ldrh(r5, [r1, _COLOUR])
-    data(2, _REV16 | 5 << 3 | 5)
-    lsr(r5, r5, 2)
-    and_(r5, r7)
-    label(VEIL_PIXEL)
-    ldrh(r3, [r4, 0])
-    data(2, _REV16 | 3 << 3 | 3)
-    lsr(r2, r3, 2)
-    and_(r2, r7)
-    sub(r3, r3, r2)
-    add(r3, r3, r5)
-    data(2, _REV16 | 3 << 3 | 3)
-    strh(r3, [r4, 0])
-    add(r4, 2)
-    cmp(r4, r6)
-    bne(VEIL_PIXEL)
-    label(ROW_PAINTED)
     b(NEXT_ROW)
 
     label(SPRITE_OR_MIRROR)
@@ -330,9 +304,7 @@ def compose(r0, r1, r2, r3):
     add(r6, r6, r3)
     ldr(r7, [r0, _SIZE])
     ldr(r2, [r0, _PALETTE])
-    mov(r0, 2)
-    lsl(r0, r0, 8)
-    add(r0, r0, r2)  # the card's pixels
+    ldr(r0, [r0, _PIXELS])
     # Unsigned comparisons catch negative coordinates too, so no pose can read outside the card.
     label(MIRROR_PIXEL)
     asr(r3, r6, 15)
@@ -355,7 +327,7 @@ def compose(r0, r1, r2, r3):
     bne(MIRROR_PIXEL)
     pop({r0, r1, r3})
     mov(r8, r3)
-    b(VEIL)
+    b(NEXT_ROW)
     label(BEYOND_CARD)
     mov(r3, r13)
     ldr(r3, [r3, 4])  # the entry, from the stack
@@ -406,14 +378,18 @@ def compose(r0, r1, r2, r3):
     pop({r0, r1})
     b(NEXT_ROW)
 
-    # From here r2 is the map, r5 is u, r6 is v, and r12 is the run's end.
+    # From here r2 is the map, r5 is u, r6 is v, r8 and r9 are their steps, and r12 is the run's end.
     label(TURNED)
     mov(r12, r6)
+    mov(r3, r8)
+    mov(r6, r9)
+    push({r3, r6})
     ldrh(r1, [r1, _SPANS])
     lsl(r1, r1, 1)
     add(r1, r1, r0)
     sub(r1, _MAP_BYTES)
     ldr(r6, [r1, _V_ACROSS])
+    mov(r9, r6)
     mul(r6, r5)
     ldr(r3, [r1, _V_DOWN])
     mul(r3, r2)
@@ -421,6 +397,7 @@ def compose(r0, r1, r2, r3):
     ldr(r3, [r1, _MAP_V])
     add(r6, r6, r3)
     ldr(r3, [r1, _U_ACROSS])
+    mov(r8, r3)
     mul(r5, r3)
     ldr(r3, [r1, _U_DOWN])
     mul(r3, r2)
@@ -444,7 +421,7 @@ def compose(r0, r1, r2, r3):
     sub(r1, r1, r0)
     bge(PAST_STRETCH)
     cmp(r3, 0)
-    blt(TURNED_DONE)
+    blt(LEAP)
     mov(r1, 0)
     label(PAST_STRETCH)
     ldr(r0, [r2, _MIDDLE])
@@ -471,16 +448,95 @@ def compose(r0, r1, r2, r3):
     lsl(r3, r3, 28)
     beq(TURNED_DONE)
     lsr(r3, r3, 28)
-    bl(PLOT)
+    ldrb(r0, [r7, 3])
+    cmp(r3, r0)
+    bls(TURNED_SOFT)
+    lsl(r3, r3, 1)
+    add(r3, r3, r7)
+    ldrh(r3, [r3, 4])
+    strh(r3, [r4, 0])
     label(TURNED_DONE)
-    ldr(r0, [r2, _U_ACROSS])
-    add(r5, r5, r0)
-    ldr(r0, [r2, _V_ACROSS])
-    add(r6, r6, r0)
+    data(2, _ADD_HIGH | 8 << 3 | 5)  # add r5, r8
+    data(2, _ADD_HIGH | 9 << 3 | 6)  # add r6, r9
     add(r4, 2)
     data(2, _CMP_HIGH | 12 << 3 | 4)  # cmp r4, r12
     bne(TURNED_PIXEL)
+    label(TURNED_ROW_DONE)
+    pop({r3, r6})
+    mov(r8, r3)
+    mov(r9, r6)
     b(SPRITE_DONE)
+    label(TURNED_SOFT)
+    bl(PLOT)
+    b(TURNED_DONE)
+
+    # The hollow is convex: if the pixel four further on is in it too, so are those between.
+    label(LEAP)
+    ldr(r0, [r2, _U_ACROSS])
+    lsl(r0, r0, 2)
+    add(r3, r5, r0)
+    asr(r1, r3, 31)
+    eor(r1, r3)  # its size, or one less
+    add(r1, 1)
+    asr(r1, r1, 15)
+    ldr(r0, [r2, _SHIFT])
+    add(r1, r1, r0)
+    bpl(TURNED_DONE)
+    ldr(r0, [r2, _V_ACROSS])
+    lsl(r0, r0, 2)
+    add(r0, r0, r6)
+    mov(lr, r0)
+    asr(r1, r0, 15)
+    ldr(r0, [r2, _MIDDLE])
+    sub(r1, r1, r0)
+    ble(TURNED_DONE)
+    ldr(r0, [r2, _STRETCH])
+    cmp(r1, r0)
+    bge(TURNED_DONE)
+    mov(r5, r3)
+    mov(r6, lr)
+    add(r4, 8)
+    data(2, _CMP_HIGH | 12 << 3 | 4)  # cmp r4, r12
+    bcc(LEAP)
+    b(TURNED_ROW_DONE)
+
+    # CHOOSE_PALETTE: veiling 256 colours is far quicker than veiling each pixel.
+    label(CHOOSE_PALETTE)
+    ldr(r4, [r0, _MEMORY])
+    ldr(r2, [r0, _CARD_AT])
+    add(r4, r4, r2)
+    str(r4, [r0, _PALETTE])
+    ldrh(r3, [r1, _KIND])
+    lsr(r3, r3, 5)
+    bcc(PALETTE_CHOSEN)
+    mov(r6, r13)
+    str(r6, [r0, _PALETTE])
+    mov(r7, _QUARTER_MASK >> 8)
+    lsl(r7, r7, 8)
+    add(r7, _QUARTER_MASK & 255)
+    ldrh(r5, [r1, _COLOUR])
+    data(2, _REV16 | 5 << 3 | 5)
+    lsr(r5, r5, 2)
+    and_(r5, r7)
+    lsl(r2, r5, 16)  # two colours at a time
+    orr(r5, r2)
+    lsl(r2, r7, 16)
+    orr(r7, r2)
+    ldr(r2, [r0, _PIXELS])
+    mov(r12, r2)
+    label(VEIL_PAIR)
+    data(2, _LDM | 4 << 8 | 0x08)  # ldm r4!, {r3}
+    data(2, _REV16 | 3 << 3 | 3)
+    lsr(r2, r3, 2)
+    and_(r2, r7)
+    sub(r3, r3, r2)
+    add(r3, r3, r5)
+    data(2, _REV16 | 3 << 3 | 3)
+    data(2, _STM | 6 << 8 | 0x08)  # stm r6!, {r3}
+    data(2, _CMP_HIGH | 12 << 3 | 4)  # cmp r4, r12
+    bne(VEIL_PAIR)
+    label(PALETTE_CHOSEN)
+    bx(lr)
 
     # PLOT: paint colour r3 of the sprite at r7, at r4. It spoils r0, r1 and r3.
     label(PLOT)
@@ -512,6 +568,7 @@ def compose(r0, r1, r2, r3):
     bx(lr)
 
     label(DONE)
+    data(2, _ADD_SP | 64, _ADD_SP | 64)
 
 
 @micropython.asm_thumb

@@ -51,7 +51,7 @@ if TYPE_CHECKING:
 
 ENTRY_BYTES = const(16)
 _MAX_ENTRIES = const(90)
-_WINDOW_WORDS = const(23)
+_WINDOW_WORDS = const(22)
 _SHAPE_WORDS = const(15)
 _MAX_RECTANGLES = const(5)
 _ENTRY_WIDTH_AT = const(4)

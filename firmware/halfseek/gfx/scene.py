@@ -146,8 +146,9 @@ class Scene:
             kind = CLEAR | _ON_CARD | (VEILED if colour else 0)
             pack_into("2H", self.renderer.entries, self._card_entry + _ENTRY_KIND_AT, kind, colour)
 
-    def spotlight(self, x: int, y: int, radius: int) -> None:
-        """A disc of the card, with no veil."""
+    def spotlight(self, x: int, y: int, radius: int, colour: int) -> None:
+        """A disc of the card with no veil, in a ring."""
+        self.box(x, y, 2 * radius + 6, 2 * radius + 6, colour, radius + 3, PAINT | _ON_CARD)
         self.box(x, y, 2 * radius, 2 * radius, 0, radius, CLEAR | _ON_CARD)
 
     def slab(

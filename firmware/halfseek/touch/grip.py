@@ -93,7 +93,8 @@ class DeskGrip(Grip):
         scene.picture(_KNOB, *self._knob())
 
     def _has_knob(self) -> bool:
-        return bool(self.step) and not self._screen.spotlit()
+        desk = self._screen
+        return bool(self.step) and desk.market.cursor is None and not (desk.proving or desk.alive)
 
     def _knob(self) -> "tuple[int, int]":
         mirror = self.mirror

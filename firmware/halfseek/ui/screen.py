@@ -87,12 +87,13 @@ class Screen:
         scene.box(x, y, 26, 26, CREAM, 10)
         scene.picture(face + "/22", x, y)
 
-    def number(self, value: int, x: int, y: int) -> None:
+    def number(self, value: int, x: int, y: int, size: int = 16) -> None:
         digits = str(value)
-        x -= 5 * (len(digits) - 1)
+        pitch = size * 5 // 8
+        x -= pitch // 2 * (len(digits) - 1)
         for digit in digits:
-            self.app.scene.picture("digit%s/16" % digit, x, y)
-            x += 10
+            self.app.scene.picture("digit%s/%d" % (digit, size), x, y)
+            x += pitch
 
     def bob(self) -> int:
         """A gentle rise and fall, in pixels, for what should catch the eye. Ask in `update` too."""

@@ -15,7 +15,6 @@ _LEAVE_TICKS = const(14)
 _LEFT_PX = const(24)
 _FRAME_BYTES = const(5)  # x and y plus _BIAS, half of the angle, and per cent of the width and height
 _BIAS = const(128)
-_VERSION = const(1)
 _SPARKLES = const(6)
 _RISING = const(b"C2E2G3")
 
@@ -49,10 +48,7 @@ class Alive:
         if not deck.find(self._picture):
             self._picture = "item/58/%d" % item
         choices = deck.read("motions") if deck.find("motions") else None
-        if choices and choices[0] != _VERSION:
-            choices = None
-        motion = "motion/%d" % (choices[1 + item] if choices else 0)
-        self._frames = store.interface.read(motion if store.interface.find(motion) else "motion/0")
+        self._frames = store.interface.read("motion/%d" % (choices[1 + item] if choices else 0))
         if half is not None:
             self._ticks = -_RISE_TICKS
             self._half = store.halves[half]

@@ -27,6 +27,7 @@ if TYPE_CHECKING:
 _CURTAINS = const(6)
 _WIGGLE_TICKS = const(16)
 _GLINT_TICKS = const(14)
+_SPOTLIT_TICKS = const(150)  # for which a new whole stands out, before the card can be searched again
 _NOTICE_TICKS = const(100)
 _UNVEILED_TICKS = const(30)  # at the least, so that mashing A cannot make the card flash
 _STAGE_PX = const(80)  # the room that a find needs round its middle
@@ -52,8 +53,8 @@ class Desk(Screen):
         self.hints = Hints(self)
         self.alive: "Alive | None" = None
         self.wait_ticks = 0  # for which the keys do nothing
-        self.face_up = self._prompt_a = self._veiled = False
-        self._curtains = self._wiggle_ticks = self._glint_ticks = self._notice_ticks = (
+        self.face_up = self._veiled = False
+        self._curtains = self._wiggle_ticks = self._whole_ticks = self._notice_ticks = (
             self._unveiled_ticks
         ) = 0
         self._marks: "list[tuple[int, int]]" = []
@@ -72,7 +73,8 @@ class Desk(Screen):
 
     def spotlit(self) -> bool:
         """Whether the card is dimmed, all but the whole."""
-        return self.market.cursor is not None or self.proving or bool(self.alive)
+        just_whole = _GLINT_TICKS < self._whole_ticks < _SPOTLIT_TICKS
+        return just_whole or self.market.cursor is not None or self.proving or bool(self.alive)
 
     def invites(self, item: int) -> bool:
         """Whether the card under the cursor is shown with the key that claims it."""
@@ -101,7 +103,7 @@ class Desk(Screen):
             self.card = card
             self.mirror = self.alive = None
             self.hints.want(None)
-            self._notice_ticks = 0
+            self._notice_ticks = self._whole_ticks = 0
         if card != store.card or face_up != self.face_up:
             store.load_card(card)
             self._curtains = _CURTAINS if face_up and not self.face_up else 0
@@ -133,10 +135,10 @@ class Desk(Screen):
         """Follow the keys, while searching or matching. Any press cuts a find's motion short."""
         mirror = self.mirror
         assert mirror
-        if self._wiggle_ticks or self._glint_ticks or self._notice_ticks == 1:
+        if self._wiggle_ticks or 0 < self._whole_ticks <= _GLINT_TICKS or self._notice_ticks == 1:
             self.moved = True
         self._wiggle_ticks -= self._wiggle_ticks > 0
-        self._glint_ticks -= self._glint_ticks > 0
+        self._whole_ticks += self._whole_ticks > 0
         self._notice_ticks -= self._notice_ticks > 0
         if not self.alive:
             self.hints.tick()
@@ -157,22 +159,21 @@ class Desk(Screen):
         mirror = self.mirror
         assert mirror
         self.moved = True
-        self.proving = self._prompt_a = False
+        self.proving = False
         self.alive = None
-        self._glint_ticks = self._notice_ticks = 0
+        self._whole_ticks = self._notice_ticks = 0
         if mirror.half is not None:
             # Every hop of a Helped mirror makes a whole, so there it is no news.
-            self._prompt_a = mirror.mode != HELPED and mirror.whole() is not None
-            self._glint_ticks = _GLINT_TICKS if self._prompt_a else 0
-            self.app.sound(_SETTLED if self._prompt_a else CLICK)
+            item = mirror.whole()
+            self._whole_ticks = int(mirror.mode != HELPED and item is not None and item not in self.won)
+            self.app.sound(_SETTLED if self._whole_ticks else CLICK)
 
     def found_it(self) -> None:
         """What A does while searching. Without a whole there is no claim, and so never a mistake."""
         mirror = self.mirror
         assert mirror
         self.moved = True
-        self._prompt_a = False
-        self._notice_ticks = 0
+        self._whole_ticks = self._notice_ticks = 0
         if mirror.half is None:
             mirror.settle()
         item = mirror.whole()
@@ -241,16 +242,14 @@ class Desk(Screen):
             width = self.size // (2 * _CURTAINS)
             scene.fill(strip * width, 0, width, self.size, PLUM)
             scene.fill(self.size - width - strip * width, 0, width, self.size, PLUM)
-        item = mirror.whole()
         if cursor is not None:
             self._describe_matching(scene, mirror, cursor)
         elif self._notice_ticks:
-            self._describe_notice(scene, mirror, item)
-        elif self._prompt_a and item is not None and item not in self.won:
-            x, y = mirror.beside(14)
-            scene.picture("key-a/28", x, y)
-            if self._glint_ticks:
-                along = (2 * self._glint_ticks - _GLINT_TICKS) * mirror.reach // _GLINT_TICKS
+            self._describe_notice(scene, mirror, mirror.whole())
+        elif self._whole_ticks:
+            scene.picture("key-a/28", *mirror.beside(14))
+            if self._whole_ticks <= _GLINT_TICKS:
+                along = (_GLINT_TICKS - 2 * self._whole_ticks) * mirror.reach // _GLINT_TICKS
                 adorn_glass(scene, mirror, "sparkle/16", along, mirror.depth)
 
     def _describe_notice(self, scene: "Scene", mirror: Mirror, item: "int | None") -> None:
@@ -279,17 +278,11 @@ class Desk(Screen):
         scene.picture("key-b/28", out_x - 16, out_y)
         scene.picture("nothing/28", out_x + 16, out_y)
         describe_small_card(scene, item, x, y, SUN)
-        if cursor != HOME:
-            market.describe_cursor(scene, cursor)
-            if item != NONE and self.invites(item):
-                scene.picture("key-a/28", x + 24, y + 26)
-            return
-        # An empty card, with a stick on it: steer to the card that belongs here.
-        scene.picture("stick/40", x, y)
-        x, y = market.cells[HOME]
-        scene.picture("arrow-up/20", market.cells[5][0] if market.narrow else x, y - 30)
-        if market.narrow:
-            scene.picture("arrow-left/20", x - 30, y + 7)
+        market.describe_cursor(scene, cursor)
+        if cursor == HOME:
+            scene.picture("stick/40", x, y)  # on an empty card: steer to the one that belongs here
+        elif item != NONE and self.invites(item):
+            scene.picture("key-a/28", x + 24, y + 26)
 
     def _match(self, keys: "Keys", cursor: int) -> None:
         market = self.market

@@ -43,7 +43,7 @@ class Effect:
         self.disturbed = False
         self.proof = None
         self._desk = desk
-        self._face = face + "/22"
+        self._face = face
         self._picture = "item/32/%d" % event.item
         self._ticks = 0
         self._last_tick = _TICKS
@@ -55,7 +55,7 @@ class Effect:
             self._last_tick = _LONG_TICKS
             if mine and self.took:
                 self._last_tick = 1 if desk.silvered else _OWN_PROOF_TICKS
-        self._place = mirror.beside(36) if mirror and (mine or self.proof) else desk.market.cells[HOME]
+        self._place = mirror.beside(36) if mirror and mine else desk.market.cells[HOME]
         tune = _PROVED if self.took else _LOST if self.judged else _LATE
         desk.app.sound(tune if mine else _RIVAL)
 
@@ -85,8 +85,8 @@ class Effect:
         elif not self.mine:
             if self.proof and market.cursor is None:
                 describe_glass(scene, self.proof, True, 0, not self.disturbed)
-                scene.box(x, y, 34, 34, WHITE if self.took else BERRY, 12)
-                scene.picture(self._face, x, y)
+                # The claimer looks on from the market, where no half can be covered.
+                self._desk.face(self._face, *market.cells[min(self.event.slot, HOME)])
             ticks = self._ticks - _TAKE_OFF_TICK
             if self.took and 0 <= ticks < _TICKS - _TAKE_OFF_TICK:
                 # The small card slides down the market and into the race, clear of the large card.

@@ -42,21 +42,21 @@ def describe_glass(
     if silvered and on_a_cut:
         # The tint and the line go, and the frame opens out round the whole thing.
         scene.slab(SILVER, x, y, angle, reach, -depth, 0, GLASS)
-        scene.frame("mirror-whole/32", x, y, angle, reach + _ENDS_PX, -depth - _SIDES_PX, depth + _SIDES_PX)
-        adorn_glass(scene, mirror, "knob/12", reach + 2, 0)
-        adorn_glass(scene, mirror, "knob/12", -reach - 2, 0)
+        scene.frame("mirror-whole/24", x, y, angle, reach + _ENDS_PX, -depth - _ENDS_PX, depth + _ENDS_PX)
+        adorn_glass(scene, mirror, "knob/12", reach + 3, 0)
+        adorn_glass(scene, mirror, "knob/12", -reach - 3, 0)
         return
     scene.slab(
         (SILVER if silvered else CLEAR) | VEILED, x, y, angle, reach, -depth, 0, GLASS if silvered else WHITE
     )
-    describe_frame(scene, mirror, "mirror-ready/32" if on_a_cut else "mirror/32", wiggle)
+    describe_frame(scene, mirror, "mirror-ready/24" if on_a_cut else "mirror/24", wiggle)
     if silvered:
         adorn_glass(scene, mirror, "glint/28", max(0, reach - 18), max(depth - 16, depth >> 1))
     else:
         adorn_glass(scene, mirror, "query/20", 0, depth >> 1)
 
 
-def describe_frame(scene: Scene, mirror: "Placed", picture: str, wiggle: int = 0) -> None:
+def describe_frame(scene: Scene, mirror: "Placed", picture: str = "mirror/24", wiggle: int = 0) -> None:
     back = -mirror.depth - _SIDES_PX
     scene.frame(picture, mirror.x + wiggle, mirror.y, mirror.angle, mirror.reach + _ENDS_PX, back, _SIDES_PX)
 

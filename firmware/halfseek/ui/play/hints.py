@@ -9,8 +9,11 @@ from halfseek.ui.play.mirror import Mirror
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
+    from typing import Any
+
     from halfseek.gfx.scene import Scene
-    from halfseek.ui.play.desk import Desk
+
+    Desk = Any  # which imports this module
 
 SMALL_CARD = const(1)
 REGION = const(2)
@@ -68,14 +71,14 @@ class Hints:
         assert desk.mirror
         searching = desk.market.cursor is None
         if searching and self.stage >= REGION:
-            scene.spotlight(self._x, self._y, desk.size // 4)
+            scene.spotlight(self._x, self._y, desk.size // 4, LEAF)
             desk.describe_marks(scene)
         if (
             searching
             and self.stage == GHOST
             and (desk.mirror.half != self.half or desk.mirror.side != CUT_EDGE)
         ):
-            describe_frame(scene, self._ghost, "mirror-ghost/32")
+            describe_frame(scene, self._ghost, "mirror-ghost/24")
         for slot in range(len(desk.market.items)):
             if desk.market.items[slot] == self._item:
                 desk.market.describe_cursor(scene, slot, LEAF)

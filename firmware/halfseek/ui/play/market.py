@@ -75,10 +75,13 @@ class Market:
 
     def describe_cursor(self, scene: "Scene", cursor: int, colour: int = SUN) -> None:
         x, y = self.cells[cursor]
-        scene.fill(x - 20, y - 20, 40, 5, colour)
-        scene.fill(x - 20, y + 15, 40, 5, colour)
-        scene.fill(x - 20, y - 20, 5, 40, colour)
-        scene.fill(x + 15, y - 20, 5, 40, colour)
+        across = self.home_width // 2 + 1 if cursor == HOME else 20
+        down = HOME_PX // 2 + 1 if cursor == HOME else 20
+        edge = 3 if cursor == HOME else 5
+        scene.fill(x - across, y - down, 2 * across, edge, colour)
+        scene.fill(x - across, y + down - edge, 2 * across, edge, colour)
+        scene.fill(x - across, y - down, edge, 2 * down, colour)
+        scene.fill(x + across - edge, y - down, edge, 2 * down, colour)
 
 
 def step_market(cells: "list[tuple[int, int]]", cursor: int, stepped: int) -> int:

@@ -82,8 +82,8 @@ class Mirror:
             extent = (straight * depth + sideways * length) * (8 if side & 1 else 10) // 10 >> 14
             x += depth * sine(angle + 90) - extent * sine(angle + 45 * side + 90) >> 15
             y += depth * sine(angle) - extent * sine(angle + 45 * side) >> 15
-            x = self._on_card(x, 2 * _EDGE_PX)
-            y = self._on_card(y, 2 * _EDGE_PX)
+            x = self._on_card(x, 3 * _EDGE_PX)
+            y = self._on_card(y, 3 * _EDGE_PX)
             length = straight * length + sideways * depth >> 14
             depth = extent
         self._put(x, y, angle + 45 * side, min(length + 1 >> 1, most), min(depth, most))

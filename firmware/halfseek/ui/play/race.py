@@ -4,7 +4,7 @@ from collections import namedtuple
 
 from halfseek.gfx.scene import rgb
 from halfseek.portable import const
-from halfseek.ui.colours import CREAM
+from halfseek.ui.colours import CREAM, SUN
 from halfseek.ui.play.market import HOME, HOME_PX
 
 TYPE_CHECKING = const(False)
@@ -21,7 +21,7 @@ _NARROWEST_JAR_PX = const(16)
 
 
 def describe_race(desk: "Desk", sides: "list[Side]") -> None:
-    """The player's own side comes first. One that is ahead of all the others wears a crown."""
+    """The player's own side comes first. One that is ahead of all the others turns gold."""
     scene = desk.app.scene
     across = desk.market.home_width
     left, top = desk.market.cells[HOME]
@@ -32,38 +32,37 @@ def describe_race(desk: "Desk", sides: "list[Side]") -> None:
     columns = len(sides) if standing else 2
     width = across // columns
     height = HOME_PX // ((len(sides) + columns - 1) // columns)
-    places = [(left + at % columns * width, top + at // columns * height) for at in range(len(sides))]
-    for x, y in places:
-        scene.box(
-            x + width // 2,
-            y + height // 2,
-            width - 1,
-            height - 1,
-            CREAM if (x, y) == places[0] else _THEIRS,
-            3,
-        )
     shares = [100 * min(side.score, side.target) // side.target for side in sides]
-    for (x, y), share, (faces, score, _, flag, voters) in zip(places, shares, sides):
+    best = max(shares)
+    crown = None
+    for place, (faces, score, _, flag, voters) in enumerate(sides):
+        x = left + place % columns * width
+        y = top + place // columns * height
+        share = shares[place]
+        ahead = len(sides) > 1 and share == best and shares.count(best) == 1
+        scene.fill(x + 1, y + 1, width - 1, height - 1, SUN if ahead else _THEIRS if place else CREAM)
+        roomy = standing and not flag
         if standing:
-            level = (height - 3) * share // 100
-            scene.fill(x + 2, y + height - 1 - level, width - 3, level, _WON)
+            level = (height - 1) * share // 100
+            scene.fill(x + 1, y + height - level, width - 1, level, _WON)
             x += width // 2
             if flag:
-                scene.picture(flag + "/16", x - 4, y + 10)
-            desk.number(score, x + 6 if flag else x, y + 10)
-            y += 36 - 8 * (len(faces) - 1) + 3 * (len(faces) > 1)
+                scene.picture(flag + "/14", x - 4, y + 9)
+            elif ahead:
+                crown = x, y + 23
+            desk.number(score, x + 7 if flag else x, y + 10, 16 if roomy else 12)
+            y += 36 if roomy else 24
         else:
-            scene.fill(x + 2, y + 2, (width - 3) * share // 100, height - 3, _WON)
+            scene.fill(x + 1, y + 1, (width - 1) * share // 100, height - 1, _WON)
             y += height // 2
-            desk.number(score, x + width // 4, y)
-            x += width - 8
-        size = 22 if standing and width > 22 and len(faces) == 1 else 16
-        for place, face in enumerate(faces):
-            aside = (width - 16) // 2 * (place % 2 * 2 - 1) if len(faces) > 1 else 0
-            scene.picture("%s/%d" % (face, size), x + aside, y + 8 * place)
+            desk.number(score, x + width // 4, y, 12)
+            x += width * 3 // 4 - 1
+        aside = (14 - width) // 2 + 1 if flag else 0
+        for face in faces:  # a team stands in a zigzag
+            scene.picture(face + ("/22" if roomy and width > 22 else "/14"), x + aside, y)
             if face in voters:
-                scene.picture("nothing/16", x + aside + 3, y + 8 * place + 3)
-    best = max(shares)
-    if best and len(sides) > 1 and shares.count(best) == 1:
-        x, y = places[shares.index(best)]
-        scene.picture("crown/12", *((x + width // 2, y + 22) if standing else (x + width - 8, y)))
+                scene.picture("nothing/12", x + aside + 4, y + 4)
+            aside = -aside
+            y += 8
+    if crown:  # last, so that nothing else moves on the shelf when the lead changes
+        scene.picture("crown/12", *crown)

@@ -16,6 +16,7 @@ from halfseek.game.table import (
     PAUSED,
     REPLACE,
     REPLACE_USED,
+    SEATS,
     SLOTS,
     TAKE,
     TEAMS,
@@ -188,18 +189,19 @@ class Play(Desk):
         sides: "dict[int, Side]" = {}
         order = []
         nearest = self.seat
-        for seat in sorted(table.seats, key=lambda seat: (seat != self.seat, seat)):
+        for seat in sorted(table.seats, key=lambda seat: (seat - self.seat) % SEATS):
             side = table.side[seat]
             if side not in sides:
                 flag = "team%d" % side if table.variant == TEAMS else ""
                 sides[side] = Side([], table.score[side], table.target[side], flag, [])
                 order.append(sides[side])
-            mood = "sulk" if table.flags[seat] & HELD else "calm"
-            if effect and effect.took and effect.event.seat == seat:
-                mood = "cheer"
-            sides[side].faces.append(face_of(table, seat, mood))
+            cheering = effect and effect.took and effect.event.seat == seat
+            face = face_of(
+                table, seat, "cheer" if cheering else "sulk" if table.flags[seat] & HELD else "calm"
+            )
+            sides[side].faces.append(face)
             if table.flags[seat] & VOTED:
-                sides[side].voters.append(face_of(table, seat, mood))
+                sides[side].voters.append(face)
             if table.near[seat] > table.near[nearest]:
                 nearest = seat
         describe_race(self, order)
@@ -208,7 +210,7 @@ class Play(Desk):
             slot = table.slot_of(table.wish[nearest])
             if slot != NONE:
                 x, y = self.market.cells[slot]
-                scene.picture(face_of(table, nearest) + "/16", x + 9, y + 8)
+                scene.picture(face_of(table, nearest) + "/14", x + 10, y + 9)
 
     def _shows_the_table(self) -> bool:
         """Whether the card and the market on show are those of now, with no deal or proof to wait for."""
@@ -264,9 +266,7 @@ class Play(Desk):
         self._cover.choose_reason(seat, claim_on_show=bool(effect))
         if self._cover.reason and self._cover.reason != old_reason:
             self._page = None
-        side = table.side[seat]
-        first = sum(table.score[:side])
-        won = bytes(table.pile[first : first + table.score[side]])
+        won = table.won(table.side[seat])
         # All that `describe` shows, but for the market.
         described = (self._cover.reason, seat, won)
         if described != self._described or self._page:

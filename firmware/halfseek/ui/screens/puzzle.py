@@ -191,7 +191,7 @@ class Puzzle(Screen):
         angle = mirror.angle
         reach = mirror.reach
         scene.slab(SILVER | VEILED, x, y, angle, reach, -mirror.depth, 0, GLASS)
-        describe_frame(scene, mirror, "mirror/32")
+        describe_frame(scene, mirror)
         # The line ends in a pair of arrows, which say how the stick moves it.
         level = angle % 180 == 90
         along_x = (reach + 2) * sine(angle) >> 14
