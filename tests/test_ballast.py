@@ -15,7 +15,7 @@ WIFI_BYTES = 6_000
 
 @pytest.mark.chip
 def test_each_mode_opens_and_then_six_players_reach_the_result_and_the_next_deal():
-    """The modes come first, since each leaves its names in the heap. The plain margin is thinnest on 1.24.1."""
+    """The modes come first, since each leaves its names in the heap. 1.24.1 has the least to spare."""
     is_wifi_build = b"cyw43" in Path(os.environ["MICROPYTHON_UF2"]).read_bytes().lower()
     table = ChipTable(load_board("picopad"), None, None, WIFI_BYTES if is_wifi_build else PLAIN_BYTES)
     with table.simulator:

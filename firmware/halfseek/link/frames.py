@@ -53,6 +53,10 @@ BEACON = const(3)  # From a bridge to its own handheld.
 BY_AIR = const(255)  # The hops of a frame that came by radio, which is never passed on.
 
 PLAYER_BYTES = const(30)
+# Most PLAYER frames are only signs of life, which these three tell with no need of `read_message`.
+PLAYER_GAME_END = const(15)
+PLAYER_SEAT = const(16)
+PLAYER_COMMAND = const(21)
 _PLAYER_LAYOUT = const(">3sBBHH5s")
 
 # What a PLAYER frame says. `round` is the low byte, and `command` a number, 0 for none, and four arguments.

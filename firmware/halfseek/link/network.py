@@ -4,17 +4,19 @@ A ring is each TX wired to the next RX. A frame goes round once and dies at its 
 thereby learns that the ring is closed. A bridge gives itself away by marking its frames BY_AIR.
 """
 
-from struct import unpack_from
-
 from halfseek.link.frames import (
     BEACON,
     BY_AIR,
     HOPS,
     KIND,
     LONGEST,
+    MESSAGE,
+    STAMP,
     TABLE,
     seal,
+    sender,
     since,
+    word,
 )
 from halfseek.portable import const
 
@@ -70,19 +72,19 @@ class Network:
 
     def pass_on(self, port: "Port", frame: memoryview, now_ms: int) -> bool:
         """Forward a frame, and say whether it is from another handheld."""
-        hops, sender, stamp, key = unpack_from(">B4sH7s" if len(frame) == LONGEST else ">B4sH0s", frame, HOPS)
+        hops = frame[HOPS]
         if port.wired:
             self.cable = BRIDGE if hops == BY_AIR else RING
             self._cable_silence = 0
-        if sender == self.device:
+        if sender(frame) == self.device:
             if hops != BY_AIR:
                 self.unproven = 0
             return False
         if frame[KIND] == BEACON:
             return False
         self.solitude = 0
-        self._stamp = stamp = stamp + len(frame) // port.bytes_per_ms
-        if key and key == self._following and frame[KIND] == TABLE:
+        self._stamp = stamp = word(frame, STAMP) + len(frame) // port.bytes_per_ms
+        if self._following and len(frame) == LONGEST and frame[KIND] == TABLE and self._is_followed(frame):
             self._keep_time(since(stamp, self.clock(now_ms)))
             stamp = self.clock(now_ms)
         if hops < _LAST_HOP:
@@ -107,6 +109,9 @@ class Network:
             self._cable_silence += 1
         else:
             self.cable = NOTHING
+
+    def _is_followed(self, frame: memoryview) -> bool:
+        return frame[MESSAGE : MESSAGE + len(self._following)] == self._following
 
     def _keep_time(self, error_ms: int) -> None:
         """Trust the least delayed of the recent stamps: a frame can be late, but never early."""

@@ -127,7 +127,7 @@ class Node:
         self._nonce = nonce
         self._hello = frames.blank(frames.HELLO, frames.SHORTEST, device)
         self._message = frames.blank(frames.PLAYER, frames.PLAYER_BYTES, device)
-        self._key = self._left = self._command = b""
+        self._key = self._game_id = self._left = self._command = b""
         self._started = self._hurry = self._face_down = False
         self._sent: int | None = None  # `table.changes` when it was last sent, or None if it is due anyway.
         self._sequence = self._pressed = self._sent_at = self._beats = self._frames = self._quiet_beats = 0
@@ -293,6 +293,7 @@ class Node:
         self.linked = state not in (NO_GAME, LOCAL)
         self.leading = state in (LOCAL, HOSTING, LEADING)
         self._key = bytes(self.table.key) if self.linked else b""
+        self._game_id = self._key[:_GAME_ID_BYTES]
         self.network.follow(b"" if self.leading else self._key)
 
     def _sit(self, seat: int, state: int) -> None:
@@ -347,9 +348,9 @@ class Node:
             else:
                 self._hear_other_table(frame)
         elif self.linked:
-            message = frames.read_message(frame)
-            if message and self._key.startswith(message.game):
-                self._hear_player(frame, message)
+            game = frame[frames.MESSAGE : frames.PLAYER_GAME_END]
+            if frames.is_a(frame, frames.PLAYER, frames.PLAYER_BYTES) and game == self._game_id:
+                self._hear_player(frame)
             else:
                 # A referee sends only tables. So if this is ours, it has restarted or left.
                 self._hurry |= frames.sender(frame) == self.table.device(self.table.referee)
@@ -409,12 +410,16 @@ class Node:
                     self._speak()
                 return
 
-    def _hear_player(self, frame: memoryview, message: frames.Message) -> None:
+    def _hear_player(self, frame: memoryview) -> None:
         table = self.table
-        seat = message.seat
+        seat = frame[frames.PLAYER_SEAT]
+        message = frames.read_message(frame) if self.leading and frame[frames.PLAYER_COMMAND] else None
         if seat >= SEATS:
-            asks = self.leading and message.command[0] == JOIN
-            if asks and self.referee.admit(frames.sender(frame), *message.command[1:]):
+            if (
+                message
+                and message.command[0] == JOIN
+                and self.referee.admit(frames.sender(frame), *message.command[1:])
+            ):
                 self.network.heard_tablemate(frame)
         elif not self.leading:
             # Our referee may have stepped down for one that we cannot hear.
@@ -423,7 +428,7 @@ class Node:
         elif table.seats_device(seat, frames.sender(frame)):
             self.network.heard_tablemate(frame)
             self.referee.heard(seat)
-            if message.command[0] and message.round == table.round & 255:
+            if message and message.round == table.round & 255:
                 clock = self.network.clock(self.now_ms)
                 self.referee.submit(seat, message.sequence, message.pressed, message.command, clock)
 

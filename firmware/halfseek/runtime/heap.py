@@ -11,7 +11,7 @@ import sys
 
 from halfseek.portable import const
 
-_ROOMY_WORDS = const(1000)
+_ROOMY_WORDS = const(100)
 _NEWS_PER_COLLECTION = const(60)  # about 15 KB of rubbish, and two seconds of a linked game
 
 _lowest_hole = _news = 0
