@@ -9,6 +9,7 @@ import sys
 from halfseek.hw.device import DATA, Device
 from halfseek.hw.keys import UP, B, X
 from halfseek.portable import const
+from halfseek.runtime import heap
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
@@ -37,6 +38,7 @@ def run(self_test: bool = False) -> None:
 
             app = open_app(device)
             app.start()
+            heap.after_starting()
             Loop(app).run()
     except Exception as error:  # but not KeyboardInterrupt, which must reach the REPL
         if app:
@@ -53,6 +55,7 @@ def open_app(device: Device) -> "App":
 
     # The large buffers come first: importing scatters small things all over the heap.
     store = open_store(DATA, device.panel.width)
+    heap.before_starting()
     from halfseek.app import App
     from halfseek.hw.link import open_link
 

@@ -14,7 +14,27 @@ from halfseek.portable import const
 _ROOMY_WORDS = const(100)
 _NEWS_PER_COLLECTION = const(60)  # about 15 KB of rubbish, and two seconds of a linked game
 
+_STARTING_STEP_BYTES = const(24 * 1024)
+_NEVER = const(-1)
+_SPARE_NAMES = const(450)  # a started game has about 850, and the table grows at 1,260
+
 _lowest_hole = _news = 0
+
+
+def before_starting() -> None:
+    """Collect now and then as the code loads, so that it keeps to one end of the heap."""
+    gc.threshold(_STARTING_STEP_BYTES)
+
+
+def after_starting() -> None:
+    """Make MicroPython's table of names grow now, while there is still a hole for it.
+
+    Each screen leaves its names in that table for good. It grows by 8 KB in one piece, and a heap
+    that screens have come and gone in has no such hole. Asking after a name adds it to the table.
+    """
+    for number in range(_SPARE_NAMES if sys.platform == "rp2" else 0):
+        hasattr(gc, str(number))
+    gc.threshold(_NEVER)
 
 
 def tidy(still: bool) -> bool:
