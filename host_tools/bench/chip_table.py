@@ -24,7 +24,7 @@ class ChipTable:
         files = {"boot.py": b"ballast = bytearray(%d)" % ballast_bytes}
         for name in ("alone", "scenes"):
             source = install.read_source(FIRMWARE / "bench" / f"{name}.py")
-            files[f"{name}.mpy"] = install.compile_module(name, source, "rp2040")
+            files[f"{name}.mpy"] = install.compile_module(name, source, "rp2040", lean=True)
         runtimes = ["chip"] + ["cpython"] * (SEATS - 1)
         self.simulator = Simulator(
             [board] * SEATS,

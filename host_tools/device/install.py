@@ -100,13 +100,13 @@ def read_source(path: Path) -> bytes:
 
 
 @functools.cache
-def compile_module(path: str, source: bytes, chip: str) -> bytes:
-    """Compile the module that a device will hold at `path`."""
+def compile_module(path: str, source: bytes, chip: str, lean: bool = False) -> bytes:
+    """Compile the module that a device will hold at `path`. A `lean` one has no line numbers or assertions."""
     # Tracebacks show this name. Importing interns the dotted name anyway, so it costs no heap.
     name = path.removesuffix(".py").removesuffix("/__init__").replace("/", ".")
     with tempfile.TemporaryDirectory() as folder:
         Path(folder, "module.py").write_bytes(source)
-        options = (f"-march={_ARCHITECTURES[chip]}", "-s", name, "module.py")
+        options = (f"-march={_ARCHITECTURES[chip]}", "-O3" if lean else "-O0", "-s", name, "module.py")
         compiler = mpy_cross.run(*options, cwd=folder, stderr=subprocess.PIPE, errors="replace")
         _, complaint = compiler.communicate()
         if compiler.returncode:
@@ -149,7 +149,8 @@ def _filesystem(files: Mapping[str, bytes], block_count: int) -> LittleFS:
 
 
 def _compile_all(sources: Mapping[str, bytes], chip: str) -> dict[str, bytes]:
-    return {f"{path[:-3]}.mpy": compile_module(path, source, chip) for path, source in sources.items()}
+    lean = chip == "rp2040"  # its heap is the smallest, and line numbers would take 5 KB of it
+    return {f"{path[:-3]}.mpy": compile_module(path, source, chip, lean) for path, source in sources.items()}
 
 
 def settings_file(board: str, main: bytes, others: Mapping[str, object]) -> bytes:

@@ -14,12 +14,13 @@ if TYPE_CHECKING:
     from typing import Any
 
 _SCREENS = "halfseek.ui.screens"
+_DONE_WITH = ("halfseek.hw.link",)
 
 
 class Loader:
     def __init__(self) -> None:
-        """What has been imported by now stays for good."""
-        self._resident = tuple(sys.modules)
+        """What has been imported by now stays for good, unless its work is done."""
+        self._resident = tuple(name for name in sys.modules if name not in _DONE_WITH)
 
     def load(self, screen: str) -> "Any":
         """Give a screen's class."""
