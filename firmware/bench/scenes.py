@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     from typing import Any
 
 _FASTEST_BOT = const(3)
+_SLANTED_PUZZLE = const(43)
 
 app: "Any" = program.current
 
@@ -42,7 +43,14 @@ def show(screen: str, *arguments: object) -> None:
 
 
 def show_puzzle() -> None:
-    show("puzzle", 0)
+    show("puzzle", _SLANTED_PUZZLE)
+
+
+def show_large_mirror() -> None:
+    from halfseek.ui.monsters import Monster
+
+    size = app.scene.store.card_size
+    show("free_play", Monster(0, size, size // 4, size // 2, 180))
 
 
 def race_five_robots() -> None:
