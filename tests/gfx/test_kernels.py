@@ -9,7 +9,7 @@ import pytest
 from halfseek.gfx.angles import sine
 from halfseek.gfx.kernels_plain import compose, find_dirt, outline
 from halfseek.gfx.pack import Pack
-from halfseek.gfx.scene import CLEAR, PAINT, SILVER, VEILED
+from halfseek.gfx.scene import CARD_BANDS, CLEAR, PAINT, SILVER, VEILED
 from host_tools.bench.bare_core import BusFault, Kernel
 from host_tools.paths import FIRMWARE, PACKED
 from host_tools.render import CardRenderer
@@ -55,7 +55,8 @@ def jobs(request):
 
         scene.fill(near(x), near(y), chance.randint(0, 9), chance.randint(0, 9), chance.getrandbits(16))
         scene.slab(PAINT, x, y, angle, 20, -20, 0, chance.getrandbits(16))
-        scene.veil_card(chance.choice((0, chance.getrandbits(16))))
+        for band in range(CARD_BANDS):
+            scene.veil(band, chance.choice((0, chance.getrandbits(16))))
         scene.spotlight(near(x), near(y), 9, 0xFFFF)
         glass = chance.choice((SILVER, SILVER, CLEAR)) | chance.choice((0, VEILED))
         scene.slab(glass, x, y, angle, 64, -64, -2, chance.getrandbits(16))

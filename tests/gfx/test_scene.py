@@ -6,7 +6,7 @@ import pytest
 from PIL import Image
 
 from halfseek.gfx.angles import sine
-from halfseek.gfx.scene import PAINT, SILVER, rgb
+from halfseek.gfx.scene import CARD_BANDS, PAINT, SILVER, rgb
 from host_tools.cli import main
 from host_tools.packing import deck_pack
 from host_tools.paths import PACKED
@@ -106,7 +106,7 @@ def test_two_slabs_with_one_bounding_box_are_told_apart(drawing):
     def picture(x, y, reach, back):
         drawing.lay(0)
         drawing.scene.slab(PAINT, x, y, 45, reach, back, 0, 0xFFFF)
-        return drawing.draw(), bytes(drawing.renderer.entries[16:24])
+        return drawing.draw(), bytes(drawing.renderer.entries[16 * CARD_BANDS :][:8])
 
     first_box = picture(100, 100, 20, -40)[1]
     poses = [(x, x, 25, -30) for x in range(90, 110)]

@@ -18,6 +18,8 @@ if TYPE_CHECKING:
 
 HEIGHT = const(240)  # of every panel
 
+CARD_BANDS = const(4)
+
 # The kinds of entry: see `renderer.py`.
 PAINT = const(0)
 CLEAR = const(1)
@@ -34,6 +36,7 @@ _REFLECTION_AT = const(28)
 
 _SPRITE_HEADER_BYTES = const(4)
 _ENTRY_KIND_AT = const(8)
+_ENTRY_COLOUR_AT = const(10)
 # An outline is a box, a turned sprite's stamp and map, and spans. The box is x and y from the pivot,
 # plus this; then width and height.
 _BOX_BIAS = const(0x4000)
@@ -57,7 +60,7 @@ class Scene:
         self.width = renderer.width
         pack_into("2i", renderer.window, _CARD_AT, store.card_at, store.card_size)
         self._kept_entries = self._kept_things = 0
-        self._box_key = self._box_at = self._card_entry = self._veil = 0
+        self._box_key = self._box_at = self._card_entry = 0
 
     def clear(self) -> None:
         self._kept_entries = self._kept_things = 0
@@ -124,6 +127,10 @@ class Scene:
         self.picture(name, x, y)
         store.things = things
 
+    def recolour(self, mark: "tuple[int, int]", place: int, colour: int) -> None:
+        """Change the colour of a kept fill or box, so many entries on from a mark."""
+        pack_into("H", self.renderer.entries, ENTRY_BYTES * (mark[0] + place) + _ENTRY_COLOUR_AT, colour)
+
     def sprite(self, at: int, x: int, y: int) -> None:
         """A sprite that is in the store already."""
         memory = self.store.memory
@@ -134,17 +141,18 @@ class Scene:
         self._put(x - width // 2, y - height // 2, width, height, _SPRITE, stamp, palette >> 1, 0)
 
     def card(self) -> None:
-        store = self.store
-        self._card_entry = ENTRY_BYTES * self.renderer.count
-        self._veil = 0
-        self._put(0, 0, store.card_size, store.card_size, CLEAR | _ON_CARD, 0, store.card or 0, 0)
+        """In CARD_BANDS bands, from the top down, so that a veil need not send it all in one tick."""
+        size = self.store.card_size
+        height = size // CARD_BANDS
+        self._card_entry = self.renderer.count
+        for band in range(CARD_BANDS):
+            # They overlap by a row, or a page that draws them at another scale would show seams.
+            self._put(0, band * height, size, height + 1, CLEAR | _ON_CARD, 0, self.store.card or 0, 0)
 
-    def veil_card(self, colour: int) -> None:
-        """Mix a quarter of a colour into the card where it was described, or nothing if it is 0."""
-        if colour != self._veil:
-            self._veil = colour
-            kind = CLEAR | _ON_CARD | (VEILED if colour else 0)
-            pack_into("2H", self.renderer.entries, self._card_entry + _ENTRY_KIND_AT, kind, colour)
+    def veil(self, band: int, colour: int) -> None:
+        """Mix a quarter of a colour into a band of the card as it was described, or nothing if it is 0."""
+        at = ENTRY_BYTES * (self._card_entry + band) + _ENTRY_KIND_AT
+        pack_into("2H", self.renderer.entries, at, CLEAR | _ON_CARD | (VEILED if colour else 0), colour)
 
     def spotlight(self, x: int, y: int, radius: int, colour: int) -> None:
         """A disc of the card with no veil, in a ring."""

@@ -5,7 +5,7 @@ It knows no rules. A game, the journey and free play each say what lies on it, a
 
 from halfseek.game.table import HELPED, NONE, SLIDE
 from halfseek.gfx.halves import middle_of
-from halfseek.gfx.scene import HEIGHT
+from halfseek.gfx.scene import CARD_BANDS, HEIGHT
 from halfseek.hw.keys import A, B
 from halfseek.portable import const
 from halfseek.ui.colours import BERRY, CREAM, PLUM, SUN
@@ -57,6 +57,7 @@ class Desk(Screen):
         self._curtains = self._wiggle_ticks = self._whole_ticks = self._notice_ticks = (
             self._unveiled_ticks
         ) = 0
+        self._veiled_bands = self._bands_shown = 0
         self._marks: "list[tuple[int, int]]" = []
 
     def claim(self, item: int) -> None:
@@ -124,12 +125,15 @@ class Desk(Screen):
         veiled = face_up and (self.spotlit() or self.hints.stage >= REGION)
         if veiled != self._veiled and (self._veiled or self._unveiled_ticks > _UNVEILED_TICKS):
             self._veiled = veiled
+        if self._veiled_bands != CARD_BANDS * self._veiled:  # the veil comes and goes a band a tick
+            self._veiled_bands += 1 if self._veiled else -1
             self.moved = True
 
     def lay_market(self, items: bytes) -> None:
         if items != self.market.items:
             self.moved = True
-            self.changed = self.market.lay(items, on_show=not self.changed)
+            self.changed |= not self.market.swaps
+            self.market.lay(items, on_show=not self.changed)
 
     def search(self, keys: "Keys") -> None:
         """Follow the keys, while searching or matching. Any press cuts a find's motion short."""
@@ -203,13 +207,18 @@ class Desk(Screen):
         self.moved = True
         self.app.sound(SHRUG)
 
-    def describe_card(self, scene: "Scene") -> None:
+    def describe_card(self, scene: "Scene", with_marks: bool = True) -> None:
+        self._bands_shown = 0
         if self.face_up:
             scene.card()
         else:
             scene.fill(0, 0, self.size, self.size, PLUM)
         scene.fill(self.size, 0, scene.width - self.size, HEIGHT, PLUM)
         scene.fill(0, self.size, self.size, HEIGHT - self.size, PLUM)
+        if with_marks:
+            self.mark_won(scene)
+
+    def mark_won(self, scene: "Scene") -> None:
         halves = scene.store.halves if self.face_up else ()
         self._marks = [middle_of(half) for half in halves if half.item in self.won]
         self.describe_marks(scene)
@@ -221,8 +230,10 @@ class Desk(Screen):
                 scene.sprite(tick, x, y)
 
     def describe_veil(self, scene: "Scene") -> None:
-        if self.face_up:
-            scene.veil_card(PLUM if self._veiled else 0)
+        if self._bands_shown != self._veiled_bands and self.face_up:
+            self._bands_shown = self._veiled_bands
+            for band in range(CARD_BANDS):
+                scene.veil(band, PLUM if band < self._veiled_bands else 0)
 
     def animate(self, scene: "Scene") -> None:
         mirror = self.mirror

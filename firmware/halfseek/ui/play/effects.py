@@ -45,7 +45,7 @@ class Effect:
         self._desk = desk
         self._face = face
         self._picture = "item/32/%d" % event.item
-        self._ticks = 0
+        self.ticks = 0
         self._last_tick = _TICKS
         mirror = desk.mirror
         store = desk.app.scene.store
@@ -62,16 +62,16 @@ class Effect:
     def tick(self, keys: "Keys") -> bool:
         """Say whether there is more to show. The player's own find ends with its motion, or at a press."""
         desk = self._desk
-        self._ticks += 1
+        self.ticks += 1
         if keys.pressed or keys.push_x or keys.push_y:
             self.disturbed = True
-        if self._ticks <= _TICKS:
+        if self.ticks <= _TICKS:
             desk.moved = True
         if not (self.mine and self.took and self.proof):
-            return self._ticks < self._last_tick
-        if self._ticks == self._last_tick:
+            return self.ticks < self._last_tick
+        if self.ticks == self._last_tick:
             desk.celebrate(self.event.half)
-        return not self.disturbed and (self._ticks < self._last_tick or bool(desk.alive))
+        return not self.disturbed and (self.ticks < self._last_tick or bool(desk.alive))
 
     def describe(self, scene: "Scene") -> None:
         market = self._desk.market
@@ -87,7 +87,7 @@ class Effect:
                 describe_glass(scene, self.proof, True, 0, not self.disturbed)
                 # The claimer looks on from the market, where no half can be covered.
                 self._desk.face(self._face, *market.cells[min(self.event.slot, HOME)])
-            ticks = self._ticks - _TAKE_OFF_TICK
+            ticks = self.ticks - _TAKE_OFF_TICK
             if self.took and 0 <= ticks < _TICKS - _TAKE_OFF_TICK:
                 # The small card slides down the market and into the race, clear of the large card.
                 x, y = market.cells[self.event.slot]

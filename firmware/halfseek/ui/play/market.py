@@ -37,27 +37,23 @@ class Market:
         self.home_width = HOME_PX if self.narrow else 76
         self.items = bytes((NONE,)) * SLOTS
         self.cursor: "int | None" = None
+        self.swaps = False  # whether cards change one by one, for which empty slots take room on the shelf
         self._pictures = scene.mark()
 
     def chosen_item(self) -> int:
         return NONE if self.cursor is None or self.cursor == HOME else self.items[self.cursor]
 
-    def lay(self, items: bytes, on_show: bool) -> bool:
-        """Change the cards, and say whether the market must be described again.
-
-        Describing the whole desk takes half a frame, so a refill that is `on_show` changes just its cell.
-        """
+    def lay(self, items: bytes, on_show: bool) -> None:
+        """Describing the whole desk takes more than a frame, so a market `on_show` changes just its cells."""
         old = self.items
         chosen = self.chosen_item()
         self.items = items
         if chosen != self.chosen_item():
             self.cursor = HOME
-        if not on_show or NONE in items + old:
-            return True
-        for slot in range(SLOTS):
+        for slot in range(SLOTS if on_show else 0):
             if items[slot] != old[slot]:
-                self._scene.swap(self._pictures, slot, "item/32/%d" % items[slot], *self.cells[slot])
-        return False
+                self._scene.recolour(self._pictures, slot - SLOTS, DUSK if items[slot] == NONE else WHITE)
+                self._scene.swap(self._pictures, slot, *self._picture(slot))
 
     def describe(self, scene: "Scene") -> None:
         """The small cards. HOME is for `race.describe_race` to fill."""
@@ -70,8 +66,8 @@ class Market:
                 scene.box(x, y, 34 if self.narrow else 37, _CELL, colour, 4)
         self._pictures = scene.mark()
         for slot in range(SLOTS):
-            if self.items[slot] != NONE:
-                scene.picture("item/32/%d" % self.items[slot], *self.cells[slot])
+            if self.swaps or self.items[slot] != NONE:
+                scene.picture(*self._picture(slot))
 
     def describe_cursor(self, scene: "Scene", cursor: int, colour: int = SUN) -> None:
         x, y = self.cells[cursor]
@@ -82,6 +78,13 @@ class Market:
         scene.fill(x - across, y + down - edge, 2 * across, edge, colour)
         scene.fill(x - across, y - down, edge, 2 * down, colour)
         scene.fill(x + across - edge, y - down, edge, 2 * down, colour)
+
+    def _picture(self, slot: int) -> "tuple[str, int, int]":
+        """An empty slot has one too, off the panel, which keeps the place of the next."""
+        x, y = self.cells[slot]
+        return (
+            ("item/32/0", x, -_PITCH) if self.items[slot] == NONE else ("item/32/%d" % self.items[slot], x, y)
+        )
 
 
 def step_market(cells: "list[tuple[int, int]]", cursor: int, stepped: int) -> int:

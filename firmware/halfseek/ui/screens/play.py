@@ -51,6 +51,8 @@ _HINT_TICKS = const(25 * 60)
 # A Helped mirror's wait for a whole that is not on the list. It grows with each such claim in a row.
 _WAITS_TICKS = const((120, 180, 240, 300))
 _CLOSING_IN = const(2)
+_LIST_SIDES = const(2)
+_DESCRIBE_SIDES = const(1)
 _SHUFFLE = const(b"c1-1d1-1e1-1f1-1g1-1a1-1b1-1C3")
 _NEW_CARDS = const(b"G2E2C2E2G4")
 
@@ -64,6 +66,7 @@ class Play(Desk):
         super().__init__(app)
         self._table = app.node.table
         self.seat = app.node.seat
+        self.market.swaps = True
         self._cover = Cover(app.node)
         self._page: "TablePage | None" = None
         self._effect: "Effect | None" = None
@@ -73,7 +76,10 @@ class Play(Desk):
         self._described: object = None
         self._race: object = None
         self._race_mark = (0, 0)
-        self._race_due = self._race_open = False
+        self._sides: "list[Side]" = []
+        self._race_ticks = 0
+        self._race_open = False
+        self._peeper: "tuple[str, int, int] | None" = None
         self._look()
 
     def update(self, keys: "Keys") -> None:
@@ -83,10 +89,13 @@ class Play(Desk):
             app.show("home")
             return
         self._run_timers(keys)
-        if self._race_due and not self._page:  # a tick after the market, so that neither frame is late
-            self._race_due = False
+        # New scores reach the race in the ticks after the market, so that no frame is late.
+        if self._race_ticks == _LIST_SIDES:
+            self._list_sides()
+        elif self._race_ticks == _DESCRIBE_SIDES and not self._page:
             self._race_open = self.moved = True
             app.scene.reopen(self._race_mark)
+        self._race_ticks -= self._race_ticks > 0
         if self._must_look or table.changes != self._changes_seen:
             self._look()
         effect = self._effect
@@ -127,7 +136,9 @@ class Play(Desk):
 
     def spotlit(self) -> bool:
         effect = self._effect
-        return super().spotlit() or bool(effect and effect.proof and not effect.disturbed)
+        return super().spotlit() or bool(
+            effect and effect.proof and effect.ticks > _LIST_SIDES and not effect.disturbed
+        )
 
     def observe(self) -> "dict[str, Any]":
         seen = super().observe()
@@ -148,8 +159,9 @@ class Play(Desk):
         if self._page:
             self._page.describe(scene)
             return
-        self.describe_card(scene)
+        self.describe_card(scene, with_marks=False)
         self.market.describe(scene)
+        self._list_sides()
         self._race_open = True
 
     def animate(self, scene: "Scene") -> None:
@@ -161,12 +173,15 @@ class Play(Desk):
         if self._cover.reason:
             drop = max(0, _DROP_TICKS - self._deal_ticks) ** 2
             self._cover.describe(self, scene, drop, self._timer if self._table.phase == DEALING else 0)
-            self._describe_race(scene)
+            describe_race(self, self._sides)
             return
         if self._race_open:
             self._race_open = False
-            self._describe_race(scene)
+            describe_race(self, self._sides)
+            self.mark_won(scene)
             scene.keep()
+        if self._peeper:
+            scene.picture(self._peeper[0], self._peeper[1], self._peeper[2])
         if self._timer:
             scene.fill(0, 0, self.size * self._timer // _TURN_BEATS, 5, LEAF)
         effect = self._effect
@@ -183,34 +198,33 @@ class Play(Desk):
             scene.picture("key-b/28", x - 22, 28)
             scene.picture("replace/40" if self.silvered else "nothing/40", x + 18, 28)
 
-    def _describe_race(self, scene: "Scene") -> None:
+    def _list_sides(self) -> None:
         table = self._table
-        effect = self._effect
-        sides: "dict[int, Side]" = {}
-        order = []
-        nearest = self.seat
-        for seat in sorted(table.seats, key=lambda seat: (seat - self.seat) % SEATS):
-            side = table.side[seat]
-            if side not in sides:
-                flag = "team%d" % side if table.variant == TEAMS else ""
-                sides[side] = Side([], table.score[side], table.target[side], flag, [])
-                order.append(sides[side])
-            cheering = effect and effect.took and effect.event.seat == seat
-            face = face_of(
-                table, seat, "cheer" if cheering else "sulk" if table.flags[seat] & HELD else "calm"
-            )
-            sides[side].faces.append(face)
-            if table.flags[seat] & VOTED:
-                sides[side].voters.append(face)
-            if table.near[seat] > table.near[nearest]:
-                nearest = seat
-        describe_race(self, order)
-        # The robot that is nearest to a claim peeps at its small card. A shared card's find stays secret.
-        if table.near[nearest] >= _CLOSING_IN and self.silvered:
-            slot = table.slot_of(table.wish[nearest])
-            if slot != NONE:
-                x, y = self.market.cells[slot]
-                scene.picture(face_of(table, nearest) + "/14", x + 10, y + 9)
+        sides: "list[Side | None]" = [None] * SEATS
+        self._sides = []
+        for step in range(SEATS):
+            seat = (self.seat + step) % SEATS
+            if seat in table.seats:
+                number = table.side[seat]
+                side = sides[number]
+                if not side:
+                    flag = "team%d" % number if table.variant == TEAMS else ""
+                    side = sides[number] = Side([], table.score[number], table.target[number], flag, [])
+                    self._sides.append(side)
+                side.faces.append(face_of(table, seat, "sulk" if table.flags[seat] & HELD else "calm"))
+                if table.flags[seat] & VOTED:
+                    side.voters.append(side.faces[-1])
+
+    def _find_peeper(self) -> None:
+        """A robot that is about to claim peeps at its small card. A shared card's find stays secret."""
+        table = self._table
+        self._peeper = None
+        for seat in table.seats:
+            if table.near[seat] >= _CLOSING_IN and self.silvered and table.slot_of(table.wish[seat]) != NONE:
+                x, y = self.market.cells[table.slot_of(table.wish[seat])]
+                self._peeper = face_of(table, seat) + "/14", x + 10, y + 9
+                if table.near[seat] > _CLOSING_IN:
+                    return
 
     def _shows_the_table(self) -> bool:
         """Whether the card and the market on show are those of now, with no deal or proof to wait for."""
@@ -266,19 +280,21 @@ class Play(Desk):
         self._cover.choose_reason(seat, claim_on_show=bool(effect))
         if self._cover.reason and self._cover.reason != old_reason:
             self._page = None
-        won = table.won(table.side[seat])
         # All that `describe` shows, but for the market.
-        described = (self._cover.reason, seat, won)
+        described = (self._cover.reason, seat)
         if described != self._described or self._page:
             self._described = described
             self.changed = True
+        race = bytes(table.flags) + bytes(table.score[:SEATS]) + bytes(table.target)
+        won = table.won(table.side[seat])
+        if race != self._race or won != self.won:
+            self._race = race
+            self._race_ticks = _LIST_SIDES
+        if won != self.won:
             self.won = won
             for item in won:
                 self.app.saves.add_to_album(item)
-        race = (bytes(table.flags) + bytes(table.near) + bytes(table.wish) + bytes(table.score), effect)
-        if race != self._race:
-            self._race = race
-            self._race_due = not self.changed
+        self._find_peeper()
         self.moved = True
         dealt = self._deal_ticks // _TICKS_A_SMALL_CARD
         self.lay_market(bytes(table.market)[:dealt] + bytes((NONE,)) * (SLOTS - dealt))
