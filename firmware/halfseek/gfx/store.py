@@ -5,7 +5,6 @@ needs no allocator. It is filled from the start, and what already stands in the 
 loaded again. A page with no card on it may run on over the card, which is then loaded anew.
 """
 
-import gc
 from struct import pack_into
 
 from halfseek.gfx.halves import Half, read_halves
@@ -112,10 +111,9 @@ class Store:
             self.deck.read_into(memoryview(self.memory)[self.card_at :])
 
 
-def open_store(folder: str, panel_width: int) -> Store:
-    """Check the packs in a folder, and take the large buffers."""
-    gc.collect()
-    strips = memoryview(bytearray(_STRIPS_BYTES))
+def open_store(folder: str, panel_width: int, frugal: bool = False) -> Store:
+    """Check the packs in a folder, and take the large buffers. `frugal` halves the strips, which is slower."""
+    strips = memoryview(bytearray(_STRIPS_BYTES // 2 if frugal else _STRIPS_BYTES))
     deck = Pack(folder + "deck.pack", strips)
     # The installer gives a wide panel the small cards too, if the heap has no room for the large.
     large = panel_width > _LARGE_CARD_PX and deck.find("card/%d/0" % _LARGE_CARD_PX)

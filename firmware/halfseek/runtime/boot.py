@@ -54,7 +54,7 @@ def open_app(device: Device) -> "App":
     from halfseek.gfx.store import open_store
 
     # The large buffers come first: importing scatters small things all over the heap.
-    store = open_store(DATA, device.panel.width)
+    store = open_store(DATA, device.panel.width, frugal=heap.is_small())
     heap.before_starting()
     from halfseek.app import App
     from halfseek.hw.link import open_link

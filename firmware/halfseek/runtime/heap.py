@@ -15,10 +15,17 @@ _ROOMY_WORDS = const(100)
 _NEWS_PER_COLLECTION = const(60)  # about 15 KB of rubbish, and two seconds of a linked game
 
 _STARTING_STEP_BYTES = const(40 * 1024)
+_SMALL_HEAP_BYTES = const(195_000)
 _NEVER = const(-1)
 _SPARE_NAMES = const(450)  # a started game has about 850, and the table grows at 1,260
 
 _lowest_hole = _news = 0
+
+
+def is_small() -> bool:
+    """Ask before the large buffers are taken. A Pico W's Wi-Fi build has 27 KB less than the plain one."""
+    gc.collect()
+    return gc.mem_free() < _SMALL_HEAP_BYTES
 
 
 def before_starting() -> None:
