@@ -46,6 +46,7 @@ def plain(shapes: Sequence[Shape], size: int) -> Image.Image:
     return Vector("".join(shape.element for shape in shapes), (0, 0, CARD, CARD)).draw(size)
 
 
+@lru_cache(maxsize=256)  # laying a card out and checking it ask for the same ones again and again
 def stamp(half: Half, past_cut_px: float) -> Stamp:
     """The half, and so much of its reflection: a pixel to bleed, or its depth for the whole item."""
     master = half.item.half

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
+from functools import lru_cache
 
 import numpy as np
 from numpy.typing import NDArray
@@ -107,6 +108,7 @@ def spread_angles(templates: Sequence[Picture]) -> list[Picture]:
     return pictures
 
 
+@lru_cache(maxsize=256)
 def _look(item: Item) -> NDArray[np.float64]:
     """Numbers whose differences say how unlike two halves are: proportion, silhouette, colour."""
     pixels = np.asarray(item.half.resize(_THUMBNAIL)).reshape(-1, 4) / 255

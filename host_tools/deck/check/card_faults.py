@@ -107,7 +107,8 @@ def contrast_faults(number: int, footprint: Footprint, beneath: Image.Image) -> 
         return
     pressed = beneath.copy()
     footprint.stamp.press(pressed)
-    before, after = (to_lab(np.asarray(image)[footprint.body]) for image in (beneath, pressed))
+    body = np.flatnonzero(footprint.body)
+    before, after = (to_lab(np.asarray(image).reshape(-1, 3)[body]) for image in (beneath, pressed))
     difference = np.linalg.norm(after - before, axis=1)
     contrast = float(np.minimum(difference, _PLAIN_DIFFERENCE).mean())
     if contrast < MIN_CONTRAST:
