@@ -30,7 +30,7 @@ class Vector:
 
     def draw(self, longest_px: int) -> Image.Image:
         scale = longest_px / max(self.box[2:])
-        return _rasterise(self.document(*(max(1, round(side * scale)) for side in self.box[2:])), self.risky)
+        return rasterise(self.document(*(max(1, round(side * scale)) for side in self.box[2:])), self.risky)
 
     def cropped(self, pixels: tuple[float, float, float, float], drawn: Image.Image) -> "Vector":
         """The part that lies within (left, top, right, bottom) of an image that `draw` gave."""
@@ -41,7 +41,7 @@ class Vector:
         return replace(self, box=box)
 
 
-def _rasterise(document: str, risky: bool) -> Image.Image:
+def rasterise(document: str, risky: bool = False) -> Image.Image:
     try:
         data = document.encode()
         png = renderer_process.run("svg", data) if risky else renderer_process.svg_to_png(data)

@@ -22,6 +22,7 @@ _BEND_WORTH = 0.05
 _NEAR_PX = 12
 _NEARNESS = 3
 _BEND_STEP_PX = 4
+_PALEST = 230  # so that even a white figure has an edge
 _RICHER_SIDE = 1.15
 
 
@@ -35,7 +36,9 @@ class Symmetry:
         left, top, width, height = cv2.boundingRect(figure.astype(np.uint8))
         self._middle = (left + width / 2) / self._size[0], (top + height / 2) / self._size[1]
         body = masks.grown(masks.enclosed(figure, 1.5 * self._step), self._step)
-        page = cv2.cvtColor(np.where(figure[..., None], colours, 255).astype(np.uint8), cv2.COLOR_RGB2GRAY)
+        page = np.where(figure, np.minimum(cv2.cvtColor(colours, cv2.COLOR_RGB2GRAY), _PALEST), 255).astype(
+            np.uint8
+        )
         lines = np.sqrt(
             cv2.morphologyEx(page, cv2.MORPH_GRADIENT, np.ones((3, 3), np.uint8)), dtype=np.float32
         )
@@ -103,16 +106,16 @@ class Symmetry:
         for band in bands[1:]:
             came_from.append((totals - costs).argmax(axis=1))
             totals = band + (totals - costs).max(axis=1)
-        score, straight = float(totals.max()) - _BEND_WORTH, float(bands[:, reach].sum())
-        if score < straight:
-            return straight, cut
         path = [int(totals.argmax())]
         for sources in reversed(came_from):
             path.insert(0, int(sources[path[0]]))
         downs = self._places.reshape(-1, _BEND_STEP_PX).mean(axis=1) / max(self._size)
         rights = shifts[path] / 2 * self._step / max(self._size)
         turns = [n for n in range(len(path)) if len(set(path[max(n - 1, 0) : n + 2])) > 1] or [0]
-        return score, replace(cut, bends=tuple((float(downs[n]), float(rights[n])) for n in turns))
+        bent = replace(cut, bends=tuple((float(downs[n]), float(rights[n])) for n in turns))
+        score, straight = float(totals.max()) - _BEND_WORTH, float(bands[:, reach].sum())
+        is_better = score > straight and self.likeness(bent) > self.likeness(cut) - _BEND_WORTH
+        return (score, bent) if is_better else (straight, cut)
 
     def _is_upside_down(self, cut: Cut) -> bool:
         """A guess: legs leave a gap on the cut, and things without legs are wide at the foot."""

@@ -3,7 +3,7 @@
 import numpy as np
 
 from host_tools.deck.cut import masks
-from host_tools.deck.cut.marks import Cut, Mask
+from host_tools.deck.cut.marks import Cut, Mask, size_of
 from host_tools.deck.cut.scan import Scan
 
 # Shares of the picture's longer side.
@@ -12,7 +12,8 @@ _AT_THE_LINE = 0.03
 # Shares of the figure's.
 _NEAR = 0.24
 _TWIN_SLACK = 0.05
-_MOST_PARTS = 60
+_TWIN_RATIO = 2
+_MOST_PARTS = 40
 
 
 class Parts:
@@ -47,9 +48,9 @@ class Parts:
         others = [
             part for part in self._largest() if not figure[part].any() and self._belongs(part, cut, figure)
         ]
+        reach = _NEAR * masks.extent(figure)
         while others:
             distances = masks.distance_from(figure)
-            reach = _NEAR * masks.extent(figure)
             near = [part for part in others if distances[part].min() < reach]
             if not near:
                 break
@@ -72,13 +73,18 @@ class Parts:
         return [self._labels == number for number in np.argsort(-areas)[:_MOST_PARTS] if areas[number]]
 
     def _belongs(self, part: Mask, cut: Cut, main: Mask) -> bool:
+        if masks.rim(part).any():
+            return False
         right, down = cut.locate(part)
         if right.min() < 0 < right.max():
             is_writing = np.ptp(right) > 2.2 * np.ptp(down)
             return bool(not is_writing and abs(right.mean()) < np.ptp(right) / 3)
-        xs, ys = cut.to_picture(-right, down, part.shape[::-1])
-        others = masks.grown(self._ink & ~part & ~main, _TWIN_SLACK * masks.extent(main))
+        xs, ys = cut.to_picture(-right, down, size_of(part))
         rows, columns = (
             np.clip(each.astype(int), 0, most - 1) for each, most in zip((ys, xs), part.shape, strict=True)
         )
-        return bool(others[rows, columns].mean() > 0.6)
+        areas = np.bincount(self._labels.ravel()) / part.sum()
+        like_sized = (
+            ((areas > 1 / _TWIN_RATIO) & (areas < _TWIN_RATIO))[self._labels] & self._ink & ~part & ~main
+        )
+        return bool(masks.grown(like_sized, _TWIN_SLACK * masks.extent(main))[rows, columns].mean() > 0.6)

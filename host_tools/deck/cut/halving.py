@@ -24,9 +24,8 @@ PICTURE_PX = 1024
 
 _LEAST_INK_PX = 40
 _UNLIKE_BELOW = 0.72
-_SIDE_VIEW_BELOW = 0.84
+_DOUBTFUL_BELOW = 0.84
 _SIDE_VIEW_WIDTH = 1.15
-_MOST_LEFT_OUT = 0.6
 _MOST_ON_RIM = 0.04
 
 
@@ -96,22 +95,26 @@ def halve(drawing: Prepared, cut: Cut | None = None, rubs: Sequence[Rub] = ()) -
 
 def _warning(likeness: float, cut: Cut, figure: Mask, ink: Mask) -> str:
     right, down = cut.locate(figure)
-    if masks.rim(masks.grown(figure, 2)).mean() > _MOST_ON_RIM and likeness < _SIDE_VIEW_BELOW:
+    if masks.rim(masks.grown(figure, 2)).mean() > _MOST_ON_RIM and likeness < _DOUBTFUL_BELOW:
         return (
             "it runs into the edge of the picture, so the table may have been taken for part of it. "
             "Rub that out, or photograph it with blank paper all round."
         )
-    if likeness < _SIDE_VIEW_BELOW and np.ptp(right) > _SIDE_VIEW_WIDTH * np.ptp(down):
+    if likeness < _DOUBTFUL_BELOW and np.ptp(right) > _SIDE_VIEW_WIDTH * np.ptp(down):
         return (
             "it seems to be seen from the side, so the mirror shows the same end twice: two heads, or none. "
             "Move the cut to the middle of its face, or draw it from the front."
         )
-    if likeness < _UNLIKE_BELOW:
+    shorter, taller = sorted(np.ptp(down[side]) if side.any() else 0 for side in (right < 0, right >= 0))
+    if likeness < _UNLIKE_BELOW or (likeness < _DOUBTFUL_BELOW and shorter < taller / 2):
         return (
             "its two sides are very different, so the mirror shows something else. If it is several "
             "things, rub out all but one. If not, move the cut, or draw it from the front."
         )
-    if figure.sum() < (1 - _MOST_LEFT_OUT) * ink.sum():
+    # What lies near the picture's rim is more likely to be the table.
+    height, width = ink.shape
+    left_out = (ink & ~figure)[height // 8 : -height // 8, width // 8 : -width // 8]
+    if left_out.sum() > figure.sum():
         return (
             "there are several things on the sheet, and only one was taken. "
             "If it is the wrong one, move the cut to the right one."

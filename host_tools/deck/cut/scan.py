@@ -26,6 +26,7 @@ _OUTER_BAND = 0.18
 _SPECK_PX = 12
 _SAME_LEVELS = 3
 _FLAT_INK_LEVELS = 24
+_DARK_PAPER = 100
 _PAPER_LEVEL = 205
 
 
@@ -84,6 +85,7 @@ def _cut_out(rgb: Array, shown: Mask) -> Scan:
 
 def _photo(rgb: Array) -> Scan:
     side = max(rgb.shape)
+    rgb = _as_if_on_pale_paper(rgb)
     logs = _logs(cv2.GaussianBlur(rgb, (0, 0), 0.8))
     width = 2 * round(side * _WIDEST_LINE / 2) + 1
     square = np.ones((width, width), np.uint8)
@@ -98,6 +100,21 @@ def _photo(rgb: Array) -> Scan:
     colours = cv2.convertScaleAbs(255 * np.exp(np.minimum(logs - light, 0)))
     colours[~ink] = 255
     return Scan(colours, ink, True)
+
+
+def _as_if_on_pale_paper(rgb: Array) -> Array:
+    """Chalk on dark paper has light and dark swapped, and keeps its hues."""
+    grey = cv2.cvtColor(rgb, cv2.COLOR_RGB2GRAY)
+    if np.median(grey) > _DARK_PAPER:
+        return rgb
+    details = (grey.astype(np.int16) - cv2.medianBlur(grey, 21))[::3, ::3]
+    darkest, lightest = np.percentile(details, [0.3, 99.7])
+    if lightest < -2 * darkest:
+        return rgb
+    levels = rgb.astype(np.int16)
+    return np.asarray(
+        255 + levels - levels.max(axis=2, keepdims=True) - levels.min(axis=2, keepdims=True), np.uint8
+    )
 
 
 def _logs(rgb: Array) -> Array:

@@ -23,12 +23,15 @@ _EDGE_PX = 6
 _PALE_RIM = 55  # CIELAB lightness
 _OUTLINE_LIGHTNESS = 38
 # Of the square on the whole item's longer side. With less, a half would need most of a card.
-_LEAST_COVER = 0.22
-_CROWDED = 0.2  # the share of ink nearby
+_LEAST_COVER = 0.19
+# Shares of ink nearby.
+_CROWDED = 0.2
+_FILLED = 0.7
 # Darkness is a fall in log brightness.
 _PEN_DARKNESS = 1.7
 _CRAYON_DARKNESS = 0.7
-_CRAYON_GAIN = 1.35
+_CRAYON_GAIN = 1.2
+_DULLNESS = 0.6
 _MOST_COLOURS = 12
 _SAME_COLOUR = 14  # in CIELAB
 
@@ -88,21 +91,24 @@ def _carried_out(colours: Array, known: Mask) -> Array:
 
 def _emboldened(colours: Array, ink: Mask, is_lines: bool) -> tuple[Array, Mask]:
     """As if drawn with a thicker pen, pressed harder."""
-    darkness = -np.log((colours.astype(np.float32) + 1) / 256)
-    weights = cv2.GaussianBlur(ink.astype(np.float32), (0, 0), 2.5 if is_lines else 1.5)
-    darkness = cv2.GaussianBlur(darkness, (0, 0), 2.5 if is_lines else 1.5) / (weights[..., None] + 1e-6)
-    strength = darkness.max(axis=2, keepdims=True) + 1e-3
-    least = _PEN_DARKNESS if is_lines else np.minimum(_CRAYON_DARKNESS, 3 * strength)
-    pressed = cv2.convertScaleAbs(
-        255 * np.exp(-darkness / strength * np.maximum(_CRAYON_GAIN * strength, least))
-    )
     thin = ink & ~masks.grown(masks.shrunk(ink, _LINE_PX / 2), _LINE_PX / 2 + 1)
-    # Where lines crowd together, as in hatching or on a face, thicker ones would run into a blot.
     crowding = cv2.blur(ink.astype(np.float32), (3 * _OUTLINE_PX,) * 2)
-    growth = (_LINE_PX - _width(thin)) / 2 - 0.5 if thin.any() else 0
+    weights = cv2.GaussianBlur(ink.astype(np.float32), (0, 0), 1.5)[..., None] + 1e-6
+    darkness = cv2.GaussianBlur(-np.log((colours.astype(np.float32) + 1) / 256), (0, 0), 1.5) / weights
+    strength = darkness.max(axis=2, keepdims=True) + 1e-3
+    # Crayon loses some of the grey that dull light gave it, and a line is at least as dark as a pen's.
+    crayon = _CRAYON_GAIN * darkness - _DULLNESS * darkness.min(axis=2, keepdims=True) * (
+        darkness < strength * 0.8
+    )
+    crayon *= np.clip(_CRAYON_DARKNESS / (_CRAYON_GAIN * strength), 1, 2)
+    pen = darkness * np.maximum(_CRAYON_GAIN, _PEN_DARKNESS / strength)
+    is_grey = darkness.min(axis=2) > 0.75 * strength[..., 0]
+    is_pen = (crowding < _FILLED) & (is_grey | is_lines)
+    pressed = cv2.convertScaleAbs(255 * np.exp(-np.where(is_pen[..., None], pen, crayon)))
+    # Where lines crowd together, as in hatching or on a face, thicker ones would run into a blot.
     room = np.clip(1.5 - crowding / _CROWDED, 0, 1) if is_lines else 1
-    bold = ink | (masks.distance_from(thin) <= growth * room)
-    bold = cv2.medianBlur(bold.astype(np.uint8), 3) > 0
+    growth = (_LINE_PX - _width(thin)) / 2 - 0.5 if thin.any() else 0
+    bold = cv2.medianBlur((ink | (masks.distance_from(thin) <= growth * room)).astype(np.uint8), 3) > 0
     return np.where(bold[..., None], _carried_out(pressed, ink), 255).astype(np.uint8), bold
 
 
