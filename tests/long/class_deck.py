@@ -20,7 +20,9 @@ KINDS = ("face", "stick man", "leaning", "tree", "tree house", "dog")
 
 def timed(*words):
     started = time.monotonic()
-    command = subprocess.Popen([sys.executable, "-m", "host_tools", "deck", *words], stderr=subprocess.DEVNULL)
+    command = subprocess.Popen(
+        [sys.executable, "-m", "host_tools", "deck", *words], stderr=subprocess.DEVNULL
+    )
     _, status, usage = os.wait4(command.pid, 0)
     if status:
         sys.exit(f"deck {words[0]} failed.")

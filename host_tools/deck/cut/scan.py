@@ -16,6 +16,7 @@ from host_tools.deck.cut.marks import Array, Mask
 
 # Darkness is a fall in log brightness, so that it is the same in light and in shade.
 _FAINTEST_LINE = 0.05
+_STRONG_ENOUGH = 0.7  # or a black eye would make a pale outline count for nothing
 _GRAIN_MARGIN = 4
 _WIDEST_LINE = 1 / 22  # of the picture's longer side, as are the other shares
 _PAINT_TINTS = (0.16, 0.3, 0.55)
@@ -132,6 +133,7 @@ def _lines(darkness: Array, paper: Mask) -> Mask:
     darkness = darkness - usual
     faintest = max(_FAINTEST_LINE, _GRAIN_MARGIN * (usual - low))
     strong = np.percentile(np.append(darkness[paper & (darkness > faintest)], faintest), 95)
+    strong = min(strong, _STRONG_ENOUGH)
     # Blurring spread each line onto the paper. Its true edge is at about half its strength.
     peaks = cv2.dilate(darkness, np.ones((5, 5), np.uint8))
     labels, areas = masks.label(darkness > np.maximum(max(faintest, strong / 7), 0.4 * peaks))
