@@ -85,9 +85,18 @@ def test_a_thirteenth_monster_drops_none_until_the_child_holds_a_on_one(at_home)
     toy.press(*"aaaaab")
     assert toy.look()["mirror"][2] == 0, "back at the newcomer"
     toy.press("a", "down")
-    toy.handheld.press("a", 1600)
+    toy.choose("bin")
     assert toy.screen == "free_play"
     assert [angle for *_, angle in kept(toy)] == [180, *range(210, 360, 15), 0]
+
+
+def test_one_long_press_throws_just_one_monster_away(at_home):
+    toy = at_home()
+    take_the_big_mirror(toy)
+    toy.press(*"ayaya")
+    open_monsters(toy)
+    toy.handheld.press("a", 5000)
+    assert [angle for *_, angle in kept(toy)] == [180, 195]
 
 
 def test_throwing_the_last_monster_away_leads_to_the_album_and_its_heart_to_free_play(at_home):

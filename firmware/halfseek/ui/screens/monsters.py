@@ -28,17 +28,30 @@ class MonsterPages(Screen):
         self._monsters = Monsters(app)
         self._newcomer = newcomer
         self._page = 0 if newcomer else len(self._monsters.kept) - 1
-        self._held_ticks = 0
-        self._bar_ticks = 0
+        self._held_ticks = self._bar_ticks = 0
+        self._just_thrown = False
+        size = app.scene.store.card_size
+        self._bar_place = size // 2, size - 26
+        self._bin_place = (222, 222) if app.scene.width < 320 else ((size + app.scene.width) // 2 + 14, 180)
 
     def observe(self) -> "dict[str, Any]":
         kept = self._monsters.kept
-        return {"monsters": len(kept), "monster": tuple(kept[self._page]), "full": bool(self._newcomer)}
+        return {
+            "tiles": ["bin"],
+            "chosen": "bin",
+            "places": [self._bar_place if self._newcomer else self._bin_place],
+            "must_hold": not self._just_thrown,
+            "monsters": len(kept),
+            "monster": tuple(kept[self._page]),
+            "full": bool(self._newcomer),
+        }
 
     def update(self, keys: "Keys") -> None:
-        self._held_ticks = (
-            self._held_ticks + 1 if keys.held & A and (self._held_ticks or keys.pressed & A) else 0
-        )
+        if not keys.held & A:
+            self._held_ticks = 0
+            self._just_thrown = False
+        elif not self._just_thrown:
+            self._held_ticks += 1
         if self._held_ticks or self._bar_ticks:
             self._bar_ticks = _BAR_TICKS if self._held_ticks else self._bar_ticks - 1
             self.moved = True
@@ -71,14 +84,13 @@ class MonsterPages(Screen):
             scene.box(x, 31 + 9 * page, side, side, colour, side // 2)
         scene.picture("arrow-down/20", x, 148)
         describe_key(scene, "b", "back", *((46, 222) if narrow else (x + 14, 221)))
-        describe_key(scene, "a", "bin", *((222, 222) if narrow else (x + 14, 180)))
+        describe_key(scene, "a", "bin", *self._bin_place)
 
     def animate(self, scene: "Scene") -> None:
         if not (self._bar_ticks or self._newcomer):
             return
         # The key, a bar that fills while it is held, and the bin; then who is waiting for the place.
-        x = scene.store.card_size // 2
-        y = scene.store.card_size - 26
+        x, y = self._bar_place
         scene.box(x, y, 196 if self._newcomer else 168, 44, PLUM, 14)
         if self._newcomer:
             x -= 16
@@ -97,6 +109,7 @@ class MonsterPages(Screen):
     def _throw_away(self) -> None:
         kept = self._monsters.kept
         del kept[self._page]
+        self._just_thrown = True
         if self._newcomer:
             kept.append(self._newcomer)
         self._monsters.save()
