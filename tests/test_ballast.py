@@ -11,6 +11,7 @@ from host_tools.device.boards import load_board
 
 PLAIN_BYTES = 12_000
 WIFI_BYTES = 6_000
+OPTIONAL = ("journey", "puzzles")
 
 
 @pytest.mark.chip
@@ -19,8 +20,8 @@ def test_each_mode_opens_and_then_six_players_reach_the_result_and_the_next_deal
     is_wifi_build = b"cyw43" in Path(os.environ["MICROPYTHON_UF2"]).read_bytes().lower()
     table = ChipTable(load_board("picopad"), None, None, WIFI_BYTES if is_wifi_build else PLAIN_BYTES)
     with table.simulator:
-        for screen in ("journey", "puzzles", "free_play", "album", "rulebook"):
-            if f"halfseek/ui/screens/{screen}.mpy" in table.chip.files():
+        for screen in (*OPTIONAL, "stop", "free_play", "album", "rulebook"):
+            if not (is_wifi_build and screen in OPTIONAL):
                 table.set_scene(f"show({screen!r})")
                 for key in ("a", "a", "right", "a"):
                     table.chip.press(key, 34)

@@ -13,6 +13,7 @@ from fnmatch import fnmatchcase
 from pathlib import Path
 
 from host_tools.device import install
+from host_tools.device.archive import archived
 from host_tools.device.boards import Board
 from host_tools.device.images.stock import Pico
 from host_tools.errors import UserError
@@ -116,10 +117,11 @@ def room_in(pico: Pico) -> Room:
 
 
 def takes_as_it_is(board: Board, pico: Pico, deck: Path) -> bool:
-    """Whether a board with this build has room for every mode beside the deck at its full quality."""
+    """Whether a board with this build has room for the deck at its full quality, at the cost of no mode."""
     room = room_in(pico)
     cards = deck_pack.for_device(deck, room.largest_card(board))
-    return room.missing_bytes(install.files_but_the_deck(board, {}) | {install.DECK_PACK: cards}) <= 0
+    files = _without(OPTIONAL_MODES if room.small_heap else (), install.files_but_the_deck(board, {}))
+    return room.missing_bytes(_tightest(files | {install.DECK_PACK: cards}, board, room)) <= 0
 
 
 def fit(board: Board, deck: Path | None, settings: Mapping[str, object], room: Room) -> Fitted:
@@ -135,9 +137,10 @@ def fit(board: Board, deck: Path | None, settings: Mapping[str, object], room: R
             return deck_pack.for_device(deck, size, languages)
         return container.encode(shrunk(deck_pack.device_pack(deck, max(deck_sizes), languages)))
 
-    for choice in _compromises(min(best_size, room.largest_card(board))):
+    for choice in _compromises(min(best_size, room.largest_card(board)), room.small_heap):
         files = _without(choice.left_out, everything)
         files[install.DECK_PACK] = _coarser(whole_deck(choice.card_size), choice.coarseness)
+        files = _tightest(files, board, room)
         if (missing_bytes := room.missing_bytes(files)) <= 0:
             losses = "; ".join(choice.losses(best_size))
             report = losses and f"To fit this board, {losses}. {room.advice}"
@@ -151,10 +154,18 @@ def fit(board: Board, deck: Path | None, settings: Mapping[str, object], room: R
     )
 
 
-def _compromises(largest_card: int) -> Iterator[_Compromise]:
+def _tightest(files: dict[str, bytes], board: Board, room: Room) -> dict[str, bytes]:
+    """The files as they are if they fit, or else with the code in one file if that helps."""
+    if room.missing_bytes(files) <= 0:
+        return files
+    return min(files, archived(files, board.chip), key=room.missing_bytes)
+
+
+def _compromises(largest_card: int, small_heap: bool) -> Iterator[_Compromise]:
     """From the whole game to the least of it. With each mode that goes, the cards get another chance."""
     sizes = sorted((size for size in CARD_SIZES if size <= largest_card), reverse=True)
-    for count in range(len(OPTIONAL_MODES) + 1):
+    # Each mode leaves its names in the heap for good, and a small heap has no margin for them.
+    for count in range(len(OPTIONAL_MODES) if small_heap else 0, len(OPTIONAL_MODES) + 1):
         for size in sizes:
             for step in range(_GENTLE_STEPS + 1):
                 yield _Compromise(size, step, OPTIONAL_MODES[:count])

@@ -28,6 +28,7 @@ SAVES_FOLDER = "halfseek-saves"
 DECK_PACK = f"{DATA_FOLDER}/deck.pack"
 UI_PACK = f"{DATA_FOLDER}/ui.pack"
 PUZZLES_PACK = f"{DATA_FOLDER}/puzzles.pack"
+CODE_PACK = f"{DATA_FOLDER}/code.pack"
 DEVICE_SETTINGS = f"{DATA_FOLDER}/device.json"
 WIRING = f"{DATA_FOLDER}/wiring.py"
 SENDER_ID = f"{SAVES_FOLDER}/sender-id"
@@ -43,7 +44,7 @@ _ARCHITECTURES = {"rp2040": "armv6m", "esp32": "xtensawin", "esp32s3": "xtensawi
 _AMPLE_BLOCKS = 2048
 _WIRING_FOLDER = f"{CODE_FOLDER}/hw/boards"
 _POINTER_FOLDER = f"{CODE_FOLDER}/touch/"
-_ON_NO_HANDHELD = ("on_cpython", "gfx/kernels_plain", "link/relay")
+_ON_NO_HANDHELD = ("on_cpython", "gfx/kernels_plain", "link/relay", "runtime/archive")
 _NEVER_IMPORTED = {
     "rp2040": (*_ON_NO_HANDHELD, "gfx/kernels_viper", "hw/radio", "link/air"),
     "esp32s3": (*_ON_NO_HANDHELD, "gfx/kernels_thumb", "gfx/inflate_thumb"),

@@ -36,7 +36,7 @@ class Pack:
     entries: Mapping[str, bytes]
 
 
-def encode(pack: Pack) -> bytes:
+def encode(pack: Pack, deflate: bool = True) -> bytes:
     entries = {**pack.entries, _NAMES: "\n".join(pack.entries).encode()}
     slots: list[tuple[int, int, int, int] | None] = [None] * (len(entries) * 4 // 3 + 1)
     data_start = _PREFIX.size + _HEADER.size + len(slots) * _SLOT.size
@@ -48,7 +48,7 @@ def encode(pack: Pack) -> bytes:
             if taken[0] == key:
                 raise UserError(f"The name {name!r} has the checksum of another one. Rename it.")
             index = (index + 1) % len(slots)
-        stored = whole if name.startswith(_ALWAYS_STORED_PREFIX) else _shrink(whole)
+        stored = _shrink(whole) if deflate and not name.startswith(_ALWAYS_STORED_PREFIX) else whole
         slots[index] = (key, data_start + len(data), len(stored), len(whole))
         data += stored
     directory = b"".join(_SLOT.pack(*(slot or (0, 0, 0, 0))) for slot in slots)

@@ -3,11 +3,13 @@
 import json
 import random
 import re
+import subprocess
 
 import numpy as np
 import pytest
 
 from host_tools.device import fitting
+from host_tools.device.archive import archived
 from host_tools.device.boards import load_board
 from host_tools.device.images.stock import PICOS
 from host_tools.device.install import DECK_PACK, DEVICE_SETTINGS, UI_PACK, device_files
@@ -72,9 +74,10 @@ def test_a_mode_goes_with_its_code_and_its_pictures_and_nothing_else(toy_game):
     assert container.decode(fitted.files[UI_PACK]) == container.Pack(5, {"go/16": b"go"})
 
 
-def test_a_small_heap_takes_the_small_cards_whatever_the_flash(toy_game):
+def test_a_small_heap_takes_the_small_cards_and_no_optional_mode_whatever_the_flash(toy_game):
     assert fitting.fit(PICOPAD, None, {}, room_of(10**9, small_heap=True)).card_size == 204
-    assert fitting.fit(load_board(), None, {}, room_of(10**9, small_heap=True)).report == ""
+    report = fitting.fit(load_board(), None, {}, room_of(10**9, small_heap=True)).report
+    assert report.startswith("To fit this board, the maze is left out; the race is left out.")
 
 
 def test_every_pattern_of_every_mode_matches_something():
@@ -96,7 +99,7 @@ def test_the_wifi_build_keeps_the_standard_decks_detail_and_identity(halfseek, s
     device = stand_in({"halfseek-saves/album.0": b"stickers"}, **WIFI)
     result = halfseek("flash", "--port", device.port, "--board", "picopad")
     assert re.search(r"204 px, not 240.*halfseek backup.*--chip pico.*halfseek restore", result.said)
-    assert not re.search("step [45]", result.said)
+    assert "coarser" not in result.said
     deck = deck_on(device.files)
     assert deck.identity == deck_pack.read().pack.identity and "card/204/0" in deck.entries
     assert "Up to date" in halfseek("flash", "--port", device.port).said
@@ -116,6 +119,10 @@ def test_shrunk_cards_are_like_those_built_small():
 
 @pytest.mark.usefixtures("small_code")
 class TestADeckThatIsOnlyOnTheDevice:
+    @pytest.fixture(autouse=True)
+    def no_optional_modes(self, monkeypatch):
+        monkeypatch.setattr(fitting, "OPTIONAL_MODES", ())  # the small code has none
+
     def test_it_is_left_alone_where_it_fits(self, halfseek, stand_in, with_own_deck, tmp_path):
         device = stand_in(with_own_deck)
         assert "Flashed picopad with the deck pets.pack" in halfseek("flash", "--port", device.port).said
@@ -148,3 +155,24 @@ class TestADeckThatIsOnlyOnTheDevice:
         result = halfseek("flash", "--port", device.port)
         assert result.status == 1 and "Nothing was changed" in result.said
         assert (device.image, device.starts) == (image, 1)
+
+
+def test_the_game_runs_with_its_code_in_one_file(micropython_program, tmp_path):
+    files = archived(device_files(load_board()), "rp2040")
+    assert [path for path in files if path.endswith(".mpy")] == ["halfseek/__init__.mpy"]
+    for path, content in files.items():
+        (tmp_path / path).parent.mkdir(exist_ok=True)
+        (tmp_path / path).write_bytes(content)
+    program = f"""
+import os, sys
+os.umount("/")
+os.mount(os.VfsPosix({str(tmp_path)!r}), "/")
+os.chdir("/")
+sys.path[:] = [""]
+from halfseek.game.table import SEATS
+from halfseek.runtime.loader import installed_screens
+print(SEATS, "home" in installed_screens())
+import halfseek.game.chess
+"""
+    ran = subprocess.run([micropython_program, "-c", program], capture_output=True, text=True)
+    assert ran.stdout.startswith("6 True\n") and "no module named" in ran.stdout + ran.stderr

@@ -51,10 +51,11 @@ def run(self_test: bool = False) -> None:
 
 
 def open_app(device: Device) -> "App":
+    frugal = heap.is_small()
     from halfseek.gfx.store import open_store
 
     # The large buffers come first: importing scatters small things all over the heap.
-    store = open_store(DATA, device.panel.width, frugal=heap.is_small())
+    store = open_store(DATA, device.panel.width, frugal)
     heap.before_starting()
     from halfseek.app import App
     from halfseek.hw.link import open_link

@@ -15,7 +15,7 @@ _ROOMY_WORDS = const(100)
 _NEWS_PER_COLLECTION = const(60)  # about 15 KB of rubbish, and two seconds of a linked game
 
 _STARTING_STEP_BYTES = const(40 * 1024)
-_SMALL_HEAP_BYTES = const(195_000)
+_SMALL_HEAP_BYTES = const(203_000)
 _NEVER = const(-1)
 _SPARE_NAMES = const(450)  # a started game has about 850, and the table grows at 1,260
 

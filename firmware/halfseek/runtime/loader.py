@@ -39,4 +39,5 @@ class Loader:
 
 def installed_screens() -> "list[str]":
     """The installer leaves some modes out of a board that has no room for them."""
-    return [name.partition(".")[0] for name in os.listdir(_SCREENS.replace(".", "/"))]
+    code = getattr(sys.modules["halfseek"], "__path__", "halfseek")  # `archive.py` moves it
+    return [name.partition(".")[0] for name in os.listdir(code + "/ui/screens")]

@@ -23,6 +23,7 @@ from host_tools.device.boards import Board
 from host_tools.device.install import (
     BLOCKS_A_FOLDER,
     CODE_FOLDER,
+    CODE_PACK,
     DECK_PACK,
     DEVICE_SETTINGS,
     MAIN,
@@ -40,7 +41,7 @@ from host_tools.paths import FIRMWARE
 
 STAND_IN_MARK = b"# Half-and-Seek is not fully installed. Run `halfseek flash` again.\n"
 _MEMORY = (WIRING, DEVICE_SETTINGS)
-_OUR_OTHER_FILES = (DECK_PACK, UI_PACK, PUZZLES_PACK, WIRING, TEMPORARY)
+_OUR_OTHER_FILES = (DECK_PACK, UI_PACK, PUZZLES_PACK, CODE_PACK, WIRING, TEMPORARY)
 # littlefs keeps a small file inside its folder's blocks. The limit follows the port's cache size.
 _INLINE_BYTES = {"rp2040": 512, "rp2350": 512}
 _LEAST_INLINE_BYTES = 128
