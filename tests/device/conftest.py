@@ -12,7 +12,7 @@ from serial.tools import list_ports
 from serial.tools.list_ports_common import ListPortInfo
 
 from host_tools.cli import main
-from host_tools.device import install
+from host_tools.device import fitting, install
 from host_tools.device.flash import blank
 from host_tools.device.images import stock
 from host_tools.device.usb import ports
@@ -95,6 +95,7 @@ def small_code(monkeypatch, tmp_path):
     firmware = tmp_path / "firmware"
     main_program = (install.FIRMWARE / "main.py").read_text()
     monkeypatch.setattr(install, "FIRMWARE", firmware)
+    monkeypatch.setattr(fitting, "OPTIONAL_MODES", ())
     monkeypatch.setattr(install, "PACKED", firmware)
     monkeypatch.setattr(Languages, "interface_file", property(lambda _: b"words"))
 

@@ -119,10 +119,6 @@ def test_shrunk_cards_are_like_those_built_small():
 
 @pytest.mark.usefixtures("small_code")
 class TestADeckThatIsOnlyOnTheDevice:
-    @pytest.fixture(autouse=True)
-    def no_optional_modes(self, monkeypatch):
-        monkeypatch.setattr(fitting, "OPTIONAL_MODES", ())  # the small code has none
-
     def test_it_is_left_alone_where_it_fits(self, halfseek, stand_in, with_own_deck, tmp_path):
         device = stand_in(with_own_deck)
         assert "Flashed picopad with the deck pets.pack" in halfseek("flash", "--port", device.port).said
