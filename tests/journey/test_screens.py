@@ -8,21 +8,22 @@ from halfseek.game.table import FAIR_DEAL, HANDICAP, HELPED, HOP, SLIDE
 from halfseek.ui.journey.levels import HOPPING, LEVELS, MATCHING, SLIDING, UNWANTED
 from host_tools.device import install
 from host_tools.device.fitting import OPTIONAL_MODES, _without
+from host_tools.sim.driver.journey import step_along_the_road
 from tests.support.journey import enter_stop, hand, set_out, travel_until
 
 SAMPLES = Path(__file__).parent / "samples"
 
 
 def finish_stop(player):
-    travel_until(player, lambda seen: seen.get("stars") and seen["screen"] == "stop")
+    travel_until(player, lambda seen: seen["screen"] == "party")
     stars = player.look()["stars"]
-    travel_until(player, lambda seen: seen["screen"] != "stop" and not seen.get("walking"))
+    travel_until(player, lambda seen: seen["screen"] != "party" and not seen.get("walking"))
     return stars
 
 
 @pytest.mark.parametrize(("down_ms", "up_ms"), [(17, 50), (83, 550), (700, 300)])
-def test_a_alone_leads_from_the_first_power_on_through_the_first_stop(stage, down_ms, up_ms):
-    player = stage.alone()
+def test_a_alone_leads_from_the_first_power_on_through_the_first_stop(switch_on, down_ms, up_ms):
+    player = switch_on()
     for _ in range(40):
         if player.look().get("all_stars"):
             break
@@ -32,8 +33,8 @@ def test_a_alone_leads_from_the_first_power_on_through_the_first_stop(stage, dow
     assert len(player.app.saves.album()) == 3
 
 
-def test_someone_who_knows_the_game_is_racing_two_presses_later(stage):
-    player = stage.alone()
+def test_someone_who_knows_the_game_is_racing_two_presses_later(switch_on):
+    player = switch_on()
     player.press("a")
     assert player.screen == "journey"
     player.press("up", "a")
@@ -41,8 +42,8 @@ def test_someone_who_knows_the_game_is_racing_two_presses_later(stage):
     assert player.app.settings["taught"]
 
 
-def test_the_first_stop_is_on_the_first_card_and_wants_its_biggest_halves(stage):
-    player = stage.alone()
+def test_the_first_stop_is_on_the_first_card_and_wants_its_biggest_halves(switch_on):
+    player = switch_on()
     player.press("a", "a")
     enter_stop(player)
     seen = player.look()
@@ -53,8 +54,8 @@ def test_the_first_stop_is_on_the_first_card_and_wants_its_biggest_halves(stage)
 
 @pytest.mark.parametrize("board", ["waveshare-1.3", "picopad"])
 @pytest.mark.parametrize("level", range(SLIDING + 1))
-def test_doing_as_the_hand_does_makes_a_find_and_costs_no_star(stage, board, level):
-    (player,) = stage.together([board])
+def test_doing_as_the_hand_does_makes_a_find_and_costs_no_star(switch_on, board, level):
+    player = switch_on(board)
     set_out(player, stops=level, level=level)
     enter_stop(player)
     for _ in range(12):
@@ -71,20 +72,20 @@ def test_doing_as_the_hand_does_makes_a_find_and_costs_no_star(stage, board, lev
 
 
 @pytest.mark.parametrize("level", range(len(LEVELS)))
-def test_nobody_is_stuck_for_a_does_the_next_step_in_the_end(stage, level):
-    player = stage.alone()
+def test_nobody_is_stuck_for_a_does_the_next_step_in_the_end(switch_on, level):
+    player = switch_on()
     set_out(player, stops=1, level=level, clean=1)
     enter_stop(player)
     for _ in range(15 * LEVELS[level].things):
-        if not player.look()["stars"]:
+        if player.screen == "stop":
             player.press("a", ms=17)
     assert finish_stop(player) == 1
     enter_stop(player)
     assert player.look()["level"] == max(level - 1, 0)
 
 
-def test_a_mistake_takes_nothing_away(stage):
-    player = stage.alone()
+def test_a_mistake_takes_nothing_away(switch_on):
+    player = switch_on()
     set_out(player, stops=2, level=MATCHING, clean=1)
     enter_stop(player)
     travel_until(player, lambda seen: seen["scores"] == [1] and seen["cursor"] is not None)
@@ -96,8 +97,8 @@ def test_a_mistake_takes_nothing_away(stage):
     assert finish_stop(player) == 3
 
 
-def test_a_child_who_is_lost_gets_each_hint_and_then_the_hand(stage):
-    player = stage.alone()
+def test_a_child_who_is_lost_gets_each_hint_and_then_the_hand(switch_on):
+    player = switch_on()
     set_out(player, stops=1, level=UNWANTED, clean=1)
     enter_stop(player)
     help_given = []
@@ -108,8 +109,8 @@ def test_a_child_who_is_lost_gets_each_hint_and_then_the_hand(stage):
     assert finish_stop(player) == 2
 
 
-def test_b_in_a_flurry_stays_and_b_alone_goes_back(stage):
-    player = stage.alone()
+def test_b_in_a_flurry_stays_and_b_alone_goes_back(switch_on):
+    player = switch_on()
     set_out(player)
     enter_stop(player)
     player.press("x", "b", "y", "b")
@@ -121,8 +122,8 @@ def test_b_in_a_flurry_stays_and_b_alone_goes_back(stage):
 
 
 @pytest.mark.parametrize("key", ["a", "b"])
-def test_a_lost_race_leads_back_to_the_map_and_opens_the_next_world(stage, key):
-    player = stage.alone()
+def test_a_lost_race_leads_back_to_the_map_and_opens_the_next_world(switch_on, key):
+    player = switch_on()
     set_out(player, stops=8, level=HOPPING, animal=5)
     assert (player.look()["chosen"], "next" in player.tiles()) == ("race", False)
     player.press("a")
@@ -146,8 +147,8 @@ def test_a_lost_race_leads_back_to_the_map_and_opens_the_next_world(stage, key):
     assert player.screen == "home"
 
 
-def test_a_power_cut_keeps_each_animals_stars_and_mirror(stage):
-    player = stage.alone()
+def test_a_power_cut_keeps_each_animals_stars_and_mirror(switch_on):
+    player = switch_on()
     set_out(player, stops=3, level=SLIDING, animal=2)
     enter_stop(player)
     finish_stop(player)
@@ -164,8 +165,8 @@ def test_a_power_cut_keeps_each_animals_stars_and_mirror(stage):
     assert stars[3]
 
 
-def test_the_save_of_version_1_opens(stage):
-    player = stage.alone()
+def test_the_save_of_version_1_opens(switch_on):
+    player = switch_on()
     name = f"{install.SAVES_FOLDER}/{player.app.saves.journey_name}"
     player.cut_power({name + path.suffix: path.read_bytes() for path in (SAMPLES / "v1").iterdir()})
     player.go_home()
@@ -174,10 +175,10 @@ def test_the_save_of_version_1_opens(stage):
     assert player.app.settings["mirror"] == SLIDE
 
 
-def test_a_board_without_the_journey_gives_the_first_stop_and_then_a_gentle_race(stage):
-    everything = stage.alone().handheld.files()
+def test_a_board_without_the_journey_gives_the_first_stop_and_then_a_gentle_race(switch_on):
+    everything = switch_on().handheld.files()
     kept = _without(OPTIONAL_MODES, everything)
-    player = stage.alone(files={path: kept.get(path) for path in everything})
+    player = switch_on(files={path: kept.get(path) for path in everything})
     player.press("a")
     finish_stop(player)
     assert (player.screen, player.table.mirror[0]) == ("play", HELPED)
@@ -187,3 +188,15 @@ def test_a_board_without_the_journey_gives_the_first_stop_and_then_a_gentle_race
     player.choose("lesson")
     finish_stop(player)
     assert (player.screen, player.look()["chosen"]) == ("home", "lesson")
+
+
+def test_thinking_before_every_press_costs_no_star(switch_on):
+    player = switch_on()
+    set_out(player, stops=5, level=HOPPING, clean=1)
+    enter_stop(player)
+    started_us = player.simulator.now_us
+    while player.screen == "stop":
+        player.handheld.perform(step_along_the_road(player.driver))
+        player.wait(3500)
+    assert player.simulator.now_us - started_us > 45e6
+    assert player.look()["stars"] == 3

@@ -14,6 +14,7 @@ from tests.long import endurance, mash, on_board
 
 SCREENS = {"title", "stop", "home", "solo", "pass_and_play", "lobby", "free_play", "album", "rulebook"}
 SCREENS |= {"settings", "play", "result", "puzzles", "puzzle", "shadow", "monsters", "journey", "world_map"}
+SCREENS |= {"wanted", "party"}
 WEIGHS_EACH_RESULT = """
 import gc
 from halfseek import app

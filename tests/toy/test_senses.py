@@ -103,7 +103,7 @@ def test_nothing_flashes_at_a_stop_in_a_game_or_the_win(switch_on, micropython_p
         if not ticks:
             film.append(quarters(toy.handheld.pixels()))
 
-    while toy.look().get("level") != 0 or not toy.look()["stars"]:  # into the journey, and through a stop
+    while toy.screen != "party":  # into the journey, and through a stop
         toy.handheld.hold("a")
         watch(3)
         toy.handheld.release("a")

@@ -1,7 +1,7 @@
 """The moves of a traveller who knows every large card by heart."""
 
 from halfseek.game.table import NONE
-from halfseek.ui.journey.levels import step_among_cards
+from halfseek.ui.journey.steering import step_among_cards
 
 from .menus import first_push
 
@@ -9,6 +9,8 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from .menus import Move, Seen
     from .play import Driver
+
+ON_THE_ROAD = ("world_map", "wanted", "stop", "party")
 
 
 def step_along_the_road(driver: "Driver") -> "Move":

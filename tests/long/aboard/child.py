@@ -2,7 +2,7 @@
 
 import json
 
-from driver.journey import step_along_the_road
+from driver.journey import ON_THE_ROAD, step_along_the_road
 
 from .rig import KEYS, Rig
 
@@ -24,10 +24,10 @@ class Child(Rig):
         app = self.app
         store = app.scene.store
         assert app.ticks - self._since < _LONGEST_STEP_TICKS, "stuck for half an hour in " + app.screen_name
-        if app.screen_name == "stop":
+        if app.screen_name in ON_THE_ROAD[1:]:
             assert store.top <= store.card_at, "the shelf ran over the card"
             self._shelf_bytes = max(self._shelf_bytes, store.top)
-            if not self._stop and app.screen.observe()["stars"]:
+            if not self._stop and app.screen_name == "party":
                 self._stop = self.look()
         elif app.screen_name == "world_map":
             if self._stop:

@@ -5,7 +5,7 @@ After every few it leaves the table, looks in on another screen, and changes a c
 
 import gc
 
-from driver.journey import step_along_the_road
+from driver.journey import ON_THE_ROAD, step_along_the_road
 
 from .rig import Rig
 
@@ -75,8 +75,8 @@ class Marathon(Rig):
 
     def _travel(self):
         """Do the next few stops, or a race."""
-        last_screen = self.app.screens_shown + 2 * _STOPS_AN_OUTING
-        while self.app.screen_name in ("world_map", "stop") and self.app.screens_shown < last_screen:
+        last_screen = self.app.screens_shown + len(ON_THE_ROAD) * _STOPS_AN_OUTING
+        while self.app.screen_name in ON_THE_ROAD and self.app.screens_shown < last_screen:
             yield from step_along_the_road(self.driver)
         while self.app.screen_name == "world_map":
             yield from self.driver.tap("b")

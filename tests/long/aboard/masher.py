@@ -7,7 +7,7 @@ Once it has made its presses it prints a line of JSON, and mashes on until the p
 import io
 import json
 
-from driver.journey import step_along_the_road
+from driver.journey import ON_THE_ROAD, step_along_the_road
 
 from .rig import A, B, Rig
 
@@ -88,9 +88,7 @@ class Masher(Rig):
         elif name == "lobby" and app.node.linked:
             name += "/seated"
         elif name == "stop":
-            name += "/level-{}{}".format(
-                seen["level"], "/party" if seen["stars"] else "/hand" if seen["hand"] else ""
-            )
+            name += "/level-{}{}".format(seen["level"], "/hand" if seen["hand"] else "")
         elif name == "play":
             if seen["tiles"]:
                 name += "/table-page"
@@ -211,7 +209,7 @@ class Masher(Rig):
     def _purposeful_move(self, seen):
         if seen["screen"] == "play":
             return self.driver.step_towards_win()
-        if seen["screen"] in ("stop", "world_map"):
+        if seen["screen"] in ON_THE_ROAD:
             return step_along_the_road(self.driver)
         if seen["tiles"]:
             return self.driver.choose(seen["tiles"][self.below(len(seen["tiles"]))])

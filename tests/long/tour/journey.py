@@ -17,7 +17,7 @@ def first_stop(stage: Stage) -> None:
     stage.shoot("first-whole", player, 200)
     player.press("a")
     stage.shoot("first-find", player, 400)
-    travel_until(player, lambda seen: seen["stars"])
+    travel_until(player, lambda seen: seen["screen"] == "party")
     stage.shoot("party", player, 1400)
     player.press("a")
     stage.shoot("map-second", player, 1000)

@@ -1,1 +1,1 @@
-"""The parts of the journey. Every board has `levels` and `coach`, which the first stop needs."""
+"""The parts of the journey. A tight board goes without `progress` and `worlds`: one stop needs neither."""

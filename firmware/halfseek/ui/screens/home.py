@@ -19,7 +19,7 @@ _MODES = (
     ("pass", "pass_and_play"),
     ("free", "free_play"),
     ("album", "album"),
-    ("lesson", "stop"),
+    ("lesson", "wanted"),
     ("rules", "rulebook"),
     ("settings", "settings"),
 )

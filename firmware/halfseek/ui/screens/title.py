@@ -30,7 +30,7 @@ class Title(Screen):
             elif "journey" in installed_screens() and not app.node.company:
                 app.show("journey", True)
             else:
-                app.show("stop")  # with friends waiting, the first stop is all the lesson there is
+                app.show("wanted")  # with friends waiting, the first stop is all the lesson there is
 
     def describe(self, scene: "Scene") -> None:
         super().describe(scene)

@@ -230,7 +230,7 @@ class WorldMap(Screen):
         elif tile == "race":
             self._race()
         else:
-            app.show("stop", self._world.cards[self._cursor], progress.level, progress.level_is_new)
+            app.show("wanted", self._world.cards[self._cursor], progress.level, progress.level_is_new)
 
     def _race(self) -> None:
         """Setting off is what opens the next world, so that no loss and no power cut can bar the way."""
