@@ -16,16 +16,16 @@ from halfseek.game.table import (
     SHARED_CARD,
     TEAMS,
 )
-from halfseek.link import lobby
+from halfseek.link import frames, lobby
 from halfseek.link.lobby import Lobby
-from halfseek.link.node import BROKEN_RING, FINE, FOLLOWING, NO_GAME, SEARCHING
+from halfseek.link.node import BROKEN_RING, FINE, FOLLOWING, GUEST, NO_GAME, SEARCHING
 from host_tools.trials import figures, players
 from host_tools.trials.figures import linked_game
 from host_tools.trials.invariants import check_table
 from host_tools.trials.world import Deck, World
 from tests.game.games import make_deck
 from tests.link.games import DECK, agree, nodes_of, take
-from tests.link.rig import Rig, altered, dealt, leading
+from tests.link.rig import Rig, altered, dealt, following, leading
 
 
 @pytest.mark.parametrize("seed", range(3))
@@ -199,3 +199,50 @@ def test_on_a_ring_that_stays_broken_for_two_minutes_a_player_may_choose_to_play
     world.run(500)
     take(world, last)
     assert node.table.seats == [last]
+
+
+@pytest.mark.parametrize(("wished", "given"), [(5, 5), (1, 3)], ids=["a free animal", "a taken one"])
+def test_a_latecomers_choices_come_with_the_asking_and_the_cards_are_dealt_again(wished, given):
+    rig = leading(dealt())
+    table = rig.node.table
+    table.phase, table.countdown = DEALING, 9
+    rig.hear_player(NONE, (JOIN, wished, 0, 3, HELPED), sender=7)
+    assert (table.round, table.animal[3], table.handicap[3], table.mirror[3]) == (2, given, 3, HELPED)
+
+
+def test_a_latecomer_is_silent_until_the_deal_and_after_a_refusal():
+    rig, table = Rig(7), dealt(6, bots=[0] * 5 + [1]).table
+    waiting = Lobby(rig.node)
+    rig.hear_table(table)
+    waiting.join(waiting.offers[0])
+    rig.hear_table(table)
+    rig.hear_table(table, phase=DEALING, bot=(5, 0))
+    assert (rig.count_sent(frames.PLAYER), waiting.refusal) == (0, lobby.FULL)
+
+
+def test_a_full_table_is_not_open():
+    rig = Rig(7)
+    looking = Lobby(rig.node)
+    rig.hear_table(dealt(6).table, phase=LOBBY)
+    assert not lobby.is_open(looking.offers[0].game)
+
+
+def test_closing_the_lobby_keeps_a_game_that_has_started():
+    rig = following(dealt())
+    Lobby(rig.node).close()
+    assert rig.node.state == FOLLOWING
+
+
+def test_a_guest_never_picks_a_look_and_a_lobby_is_never_played_on():
+    rig, table = Rig(0, wired=True), altered(dealt(1).table, phase=LOBBY)
+    Lobby(rig.node)
+    rig.hear_table(table)
+    rig.hear_table(table, key=(0, 0), flags=(0, 0))
+    assert (rig.node.state, rig.node.play_on()) == (GUEST, False)
+
+
+def test_playing_on_also_ends_the_wait_for_a_friend_who_is_marked_away():
+    rig = leading(dealt(2))
+    key = bytes(rig.node.table.key)
+    rig.wait(121_000)
+    assert (rig.node.table.seats, rig.node.table.key != key) == ([0], True)
