@@ -73,7 +73,11 @@ class _Compromise:
     coarseness: int
     left_out: tuple[Mode, ...]
 
-    def losses(self, best_size: int) -> Iterator[str]:
+    def report(self, best_size: int, room: "Room") -> str:
+        losses = "; ".join(self._losses(best_size))
+        return losses and f"To fit this board, {losses}. {room.advice}"
+
+    def _losses(self, best_size: int) -> Iterator[str]:
         if self.card_size < best_size:
             yield f"the cards are {self.card_size} px, not {best_size}"
         if self.coarseness:
@@ -120,8 +124,15 @@ def takes_as_it_is(board: Board, pico: Pico, deck: Path) -> bool:
     """Whether a board with this build has room for the deck at its full quality, at the cost of no mode."""
     room = room_in(pico)
     cards = deck_pack.for_device(deck, room.largest_card(board))
-    files = _without(OPTIONAL_MODES if room.small_heap else (), install.files_but_the_deck(board, {}))
-    return room.missing_bytes(_tightest(files | {install.DECK_PACK: cards}, board, room)) <= 0
+    files = install.files_but_the_deck(board, {}) | {install.DECK_PACK: cards}
+    return fit_unaltered(files, board, room) is not None
+
+
+def fit_unaltered(files: dict[str, bytes], board: Board, room: Room) -> tuple[dict[str, bytes], str] | None:
+    """The files and a report, if the flash takes all that the heap allows with no change to the deck."""
+    least = next(_compromises(room.largest_card(board), room.small_heap))
+    files = _tightest(_without(least.left_out, files), board, room)
+    return (files, least.report(least.card_size, room)) if room.missing_bytes(files) <= 0 else None
 
 
 def fit(board: Board, deck: Path | None, settings: Mapping[str, object], room: Room) -> Fitted:
@@ -142,12 +153,10 @@ def fit(board: Board, deck: Path | None, settings: Mapping[str, object], room: R
         files[install.DECK_PACK] = _coarser(whole_deck(choice.card_size), choice.coarseness)
         files = _tightest(files, board, room)
         if (missing_bytes := room.missing_bytes(files)) <= 0:
-            losses = "; ".join(choice.losses(best_size))
-            report = losses and f"To fit this board, {losses}. {room.advice}"
             is_altered = (
                 choice.coarseness > 0 or choice.card_size not in deck_sizes or choice.card_size < best_size
             )
-            return Fitted(files, choice.card_size, is_altered, report)
+            return Fitted(files, choice.card_size, is_altered, choice.report(best_size, room))
     raise UserError(
         f"The device's flash is full. Even at its smallest, the game needs {math.ceil(missing_bytes / 1024)} "
         f"KiB more. Nothing was changed. {room.advice}"

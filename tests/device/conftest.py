@@ -97,7 +97,9 @@ def small_code(monkeypatch, tmp_path):
     monkeypatch.setattr(install, "FIRMWARE", firmware)
     monkeypatch.setattr(fitting, "OPTIONAL_MODES", ())
     monkeypatch.setattr(install, "PACKED", firmware)
-    monkeypatch.setattr(Languages, "interface_file", property(lambda _: b"words"))
+    monkeypatch.setattr(
+        Languages, "interface_file", property(lambda _: container.encode(container.Pack(1, {})))
+    )
 
     def release(number):
         shutil.rmtree(firmware, ignore_errors=True)

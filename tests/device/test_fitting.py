@@ -125,6 +125,17 @@ class TestADeckThatIsOnlyOnTheDevice:
         assert device.files[DECK_PACK] == with_own_deck[DECK_PACK]
         assert not (tmp_path / "data").exists()
 
+    def test_a_small_heap_beside_it_still_goes_without_the_modes(
+        self, halfseek, stand_in, with_own_deck, tmp_path, monkeypatch
+    ):
+        monkeypatch.setattr(fitting, "OPTIONAL_MODES", (fitting.Mode("the puzzles", ("*puzzle*",)),))
+        settings = json.loads(with_own_deck[DEVICE_SETTINGS])
+        settings["deck"] |= {"card_size": 204, "sha256": digest(b"pets")}
+        device = stand_in({DECK_PACK: b"pets", DEVICE_SETTINGS: json.dumps(settings).encode()}, **WIFI)
+        assert "puzzles is left out" in halfseek("flash", "--port", device.port).said
+        assert device.files[DECK_PACK] == b"pets" and not any("puzzle" in path for path in device.files)
+        assert not (tmp_path / "data").exists()
+
     def test_it_is_copied_here_first_so_a_pulled_cable_loses_nothing(self, halfseek, stand_in, with_own_deck):
         device = stand_in(with_own_deck, **WIFI)
 

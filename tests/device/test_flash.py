@@ -61,7 +61,7 @@ class TestSmallGame:
     def test_only_what_changed_is_copied(self, halfseek, stand_in):
         files = device_files(load_board())
         device = stand_in(files | {"halfseek/app.mpy": bytes(len(files["halfseek/app.mpy"]))})
-        assert "1 of 8 files" in halfseek("flash", "--port", device.port).said
+        assert f"1 of {len(files)} files" in halfseek("flash", "--port", device.port).said
         assert device.files == files
         assert device.bytes_stored < len(files[DECK_PACK])
 

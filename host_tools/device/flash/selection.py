@@ -227,12 +227,14 @@ def _room_on(device: Device, board: Board, keeps_main: bool) -> fitting.Room:
 
 
 def _around_its_deck(board: Board, settings: Mapping[str, Any], room: fitting.Room) -> Payload | None:
-    """The whole game beside the deck that the device has, if that needs no change."""
-    files = install.files_but_the_deck(board, settings)
+    """The game beside the deck that the device has, if that needs no change."""
     card_size = settings["deck"].get("card_size")
-    if card_size not in CARD_SIZES or card_size > room.largest_card(board) or room.missing_bytes(files) > 0:
+    if card_size not in CARD_SIZES or card_size > room.largest_card(board):
         return None
-    return Payload(_title(board, settings), files, flash_again_program(board), frozenset({DECK_PACK}))
+    if not (fitted := fitting.fit_unaltered(install.files_but_the_deck(board, settings), board, room)):
+        return None
+    files, report = fitted
+    return Payload(_title(board, settings), files, flash_again_program(board), frozenset({DECK_PACK}), report)
 
 
 def _check_deck_is_whole(deck: Mapping[str, Any], device: Device, connection: Connection) -> None:
