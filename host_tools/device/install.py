@@ -102,7 +102,7 @@ def read_source(path: Path) -> bytes:
 
 @functools.cache
 def compile_module(path: str, source: bytes, chip: str, lean: bool = False) -> bytes:
-    """Compile the module that a device will hold at `path`. A `lean` one has no line numbers or assertions."""
+    """Compile the module that a device holds at `path`. A `lean` one has no line numbers or assertions."""
     # Tracebacks show this name. Importing interns the dotted name anyway, so it costs no heap.
     name = path.removesuffix(".py").removesuffix("/__init__").replace("/", ".")
     with tempfile.TemporaryDirectory() as folder:
