@@ -4,7 +4,7 @@ import random
 
 import pytest
 
-from halfseek.game.table import HELPED, HOP, MISTAKE, SHARED_CARD, SLIDE, TAKE, TEAMS
+from halfseek.game.table import HELPED, HOP, MISTAKE, OWN_CARD, SHARED_CARD, SLIDE, TAKE, TEAMS
 from halfseek.ui.play.hints import GHOST, REGION, SMALL_CARD
 from halfseek.ui.play.market import HOME
 from host_tools.paths import ROOT
@@ -180,3 +180,33 @@ def test_mashing_cannot_make_the_spotlight_flash(game, mode, keys):
             if tick == 2:
                 player.handheld.release()
     assert 0 < max(most_swings_a_second(area) for area in zip(*film, strict=True)) <= MOST_SWINGS_A_SECOND
+
+
+@pytest.mark.parametrize("variant", [OWN_CARD, SHARED_CARD])
+def test_the_fullest_desk_fits_the_shelf_and_the_list(variant):
+    """Six sides, a low battery, every hint, nine marks and a rival's take, round the largest whole."""
+    with Stage("picopad", "en") as stage:
+        player = stage.alone(seed=3)
+        player.play_solo(variant=variant, rivals=5, speed=3, mirror=HOP)
+        player.wait_for(lambda: player.table.event.kind == TAKE)
+        player.wait(200)
+        desk, scene = player.app.screen, player.app.scene
+        scene.renderer.draw = lambda: None  # the panel can be reached only from within a tick
+        halves = scene.store.halves
+        halves[0] = halves[0]._replace(length=120, depth=60, angle=45)
+        player.app.power.battery_low = True
+        desk.won = bytes(half.item for half in halves[1:10])
+        desk.hints.want(player.halves()[-1])
+        desk.hints.stage = GHOST
+        desk.mirror.rest_on(0, 0)
+        desk.mirror_moved()
+        desk._veiled = desk._effect.disturbed = True
+        desk._whole_ticks = 20
+        for cursor in (None, 0, "not on the list"):
+            if isinstance(cursor, str):
+                desk.wait_ticks, cursor = 1, None
+                desk.notice_ticks = 1
+            desk.market.cursor = cursor
+            desk.changed = True
+            desk.draw(scene)
+            assert scene.store.top <= scene.store.card_at, cursor

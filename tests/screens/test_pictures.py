@@ -20,8 +20,8 @@ def pack():
 
 
 def family(name):
-    """One animal, digit or language stands for them all."""
-    return re.sub(r"^(animal|digit)\d|^(text)/[^/]+", r"\1\2", name)
+    """One animal, digit, robot, motion or language stands for them all."""
+    return re.sub(r"^(animal|digit|robot|motion/)\d|^(text)/[^/]+", r"\1\2", name)
 
 
 @pytest.mark.parametrize(("board", "language"), trips.TESTED)
@@ -46,8 +46,8 @@ def test_some_screen_shows_every_picture_and_caption(pack):
 
 def test_a_picture_of_one_animal_or_digit_is_there_for_all(pack):
     for name in pack:
-        if kind := re.match(r"(animal|digit)\d", name):
-            for number in range(6 if kind[1] == "animal" else 10):
+        if kind := re.match(r"(animal|digit|robot)\d", name):
+            for number in range(10 if kind[1] == "digit" else 6):
                 assert f"{kind[1]}{number}{name[kind.end() :]}" in pack
 
 

@@ -96,9 +96,12 @@ class Hands:
         self.simulator.run_ticks(_TURN_OVER_TICKS)
 
     def halves(self, in_market=True):
-        """The halves of the large card that are in the market, or those that are not."""
+        """The halves of the large card that are in the market, or those that are neither there nor won."""
         items = self.table.halves(self.table.card[self.app.node.seat])
-        return [half for half, item in enumerate(items) if (item in self.table.market) == in_market]
+        won = self.table.won(self.table.side[self.app.node.seat])
+        return [
+            n for n, item in enumerate(items) if (item in self.table.market) == in_market and item not in won
+        ]
 
     def find(self, half):
         """Bring the mirror to a half's cut edge."""

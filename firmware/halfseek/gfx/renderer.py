@@ -50,7 +50,7 @@ if TYPE_CHECKING:
     Kernels = Any  # a module that has the three: the checker cannot follow viper's and Thumb's types
 
 ENTRY_BYTES = const(16)
-_MAX_ENTRIES = const(90)
+_MAX_ENTRIES = const(98)
 _WINDOW_WORDS = const(22)
 _SHAPE_WORDS = const(15)
 _MAX_RECTANGLES = const(5)

@@ -69,7 +69,8 @@ class Masher(Rig):
             # A slow animation skips ticks on purpose, so wait for one that draws, or for stillness.
             self._watch_ticks -= 1
             # And a screen sees a command's effect on the table only in the tick after.
-            up_to_date = self._changes == app.node.table.changes
+            # The race follows two ticks later still.
+            up_to_date = self._changes == app.node.table.changes and not getattr(app.screen, "race_ticks", 0)
             if self._watch_ticks < (0 if self.drew else -_WATCH_TICKS) and up_to_date:
                 self._check_panel(name)
         elif not self.below(self.options["redraw_gap_ticks"]):

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from PIL import Image
 
 from host_tools.paths import ROOT
-from tests.long.tour import alone, classroom, journey, linked, puzzles
+from tests.long.tour import alone, classroom, finding, journey, linked, puzzles
 from tests.support.stage import Stage
 
 HASHES = ROOT / "tests/screens/hashes.txt"
@@ -30,6 +30,8 @@ TRIPS: dict[str, Callable[[Stage], None]] = {
         alone.hop_and_helped,
         alone.lose_to_five_bots,
         alone.teams,
+        finding.refusals_and_hints,
+        finding.six_on_a_shared_card,
         alone.dead_ends,
         alone.pass_and_play,
         alone.trouble,

@@ -52,11 +52,10 @@ class Desk(Screen):
         self.won = b""
         self.hints = Hints(self)
         self.alive: "Alive | None" = None
+        self.crowded = False  # by a second mirror, which leaves no room for hints
         self.wait_ticks = 0  # for which the keys do nothing
         self.face_up = self._veiled = False
-        self._curtains = self._wiggle_ticks = self._whole_ticks = self._notice_ticks = (
-            self._unveiled_ticks
-        ) = 0
+        self._curtains = self._wiggle_ticks = self._whole_ticks = self.notice_ticks = self._unveiled_ticks = 0
         self._veiled_bands = self._bands_shown = 0
         self._marks: "list[tuple[int, int]]" = []
 
@@ -69,7 +68,7 @@ class Desk(Screen):
 
     def unwanted(self) -> None:
         """A claim at once was for a whole that is not in the market."""
-        self._notice_ticks = max(_NOTICE_TICKS, self.wait_ticks)
+        self.notice_ticks = max(_NOTICE_TICKS, self.wait_ticks)
         self.refuse()
 
     def spotlit(self) -> bool:
@@ -104,7 +103,7 @@ class Desk(Screen):
             self.card = card
             self.mirror = self.alive = None
             self.hints.want(None)
-            self._notice_ticks = self._whole_ticks = 0
+            self.notice_ticks = self._whole_ticks = 0
         if card != store.card or face_up != self.face_up:
             store.load_card(card)
             self._curtains = _CURTAINS if face_up and not self.face_up else 0
@@ -139,11 +138,11 @@ class Desk(Screen):
         """Follow the keys, while searching or matching. Any press cuts a find's motion short."""
         mirror = self.mirror
         assert mirror
-        if self._wiggle_ticks or 0 < self._whole_ticks <= _GLINT_TICKS or self._notice_ticks == 1:
+        if self._wiggle_ticks or 0 < self._whole_ticks <= _GLINT_TICKS or self.notice_ticks == 1:
             self.moved = True
         self._wiggle_ticks -= self._wiggle_ticks > 0
         self._whole_ticks += self._whole_ticks > 0
-        self._notice_ticks -= self._notice_ticks > 0
+        self.notice_ticks -= self.notice_ticks > 0
         if not self.alive:
             self.hints.tick()
         elif keys.pressed or keys.push_x or keys.push_y:
@@ -165,7 +164,7 @@ class Desk(Screen):
         self.moved = True
         self.proving = False
         self.alive = None
-        self._whole_ticks = self._notice_ticks = 0
+        self._whole_ticks = self.notice_ticks = 0
         if mirror.half is not None:
             # Every hop of a Helped mirror makes a whole, so there it is no news.
             item = mirror.whole()
@@ -177,12 +176,12 @@ class Desk(Screen):
         mirror = self.mirror
         assert mirror
         self.moved = True
-        self._whole_ticks = self._notice_ticks = 0
+        self._whole_ticks = self.notice_ticks = 0
         if mirror.half is None:
             mirror.settle()
         item = mirror.whole()
         if item is None:
-            self._notice_ticks = _NOTICE_TICKS
+            self.notice_ticks = _NOTICE_TICKS
             self.refuse()
         elif item in self.won:
             self.refuse()
@@ -244,7 +243,7 @@ class Desk(Screen):
             return
         cursor = self.market.cursor
         # One thing at a time, which also bounds what the shelf must hold.
-        if self.hints.stage and not (self.proving or self._notice_ticks):
+        if self.hints.stage and not (self.proving or self.crowded or self.notice_ticks):
             self.hints.describe(scene)
         wiggle = (self._wiggle_ticks & 4) - 2 if self._wiggle_ticks else 0
         describe_glass(scene, mirror, self.silvered or self.proving, wiggle, self._veiled and self.spotlit())
@@ -255,7 +254,7 @@ class Desk(Screen):
             scene.fill(self.size - width - strip * width, 0, width, self.size, PLUM)
         if cursor is not None:
             self._describe_matching(scene, mirror, cursor)
-        elif self._notice_ticks:
+        elif self.notice_ticks:
             self._describe_notice(scene, mirror, mirror.whole())
         elif self._whole_ticks:
             scene.picture("key-a/28", *mirror.beside(14))

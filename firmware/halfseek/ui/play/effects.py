@@ -82,8 +82,8 @@ class Effect:
             if market.cursor is None:
                 describe_small_card(scene, self.event.item, x, y, BERRY)
                 scene.picture("cross/40", x + 22, y + 22)
-        elif not self.mine:
-            if self.proof and market.cursor is None:
+        elif not self.mine and market.cursor is None and not self._desk.notice_ticks:
+            if self.proof:
                 describe_glass(scene, self.proof, True, 0, not self.disturbed)
                 # The claimer looks on from the market, where no half can be covered.
                 self._desk.face(self._face, *market.cells[min(self.event.slot, HOME)])

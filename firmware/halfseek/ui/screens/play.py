@@ -77,7 +77,7 @@ class Play(Desk):
         self._race: object = None
         self._race_mark = (0, 0)
         self._sides: "list[Side]" = []
-        self._race_ticks = 0
+        self.race_ticks = 0
         self._race_open = False
         self._peeper: "tuple[str, int, int] | None" = None
         self._look()
@@ -90,12 +90,12 @@ class Play(Desk):
             return
         self._run_timers(keys)
         # New scores reach the race in the ticks after the market, so that no frame is late.
-        if self._race_ticks == _LIST_SIDES:
+        if self.race_ticks == _LIST_SIDES:
             self._list_sides()
-        elif self._race_ticks == _DESCRIBE_SIDES and not self._page:
+        elif self.race_ticks == _DESCRIBE_SIDES and not self._page:
             self._race_open = self.moved = True
             app.scene.reopen(self._race_mark)
-        self._race_ticks -= self._race_ticks > 0
+        self.race_ticks -= self.race_ticks > 0
         if self._must_look or table.changes != self._changes_seen:
             self._look()
         effect = self._effect
@@ -185,14 +185,15 @@ class Play(Desk):
         if self._timer:
             scene.fill(0, 0, self.size * self._timer // _TURN_BEATS, 5, LEAF)
         effect = self._effect
+        self.crowded = bool(effect and effect.proof)
         # A rival's proof has the card to itself, unless the player is busy there.
-        if effect and effect.proof and not (effect.mine or effect.disturbed) and self.market.cursor is None:
+        if effect and self.crowded and not (effect.mine or effect.disturbed) and self.market.cursor is None:
             self.describe_veil(scene)
         else:
             super().animate(scene)
         if effect:
             effect.describe(scene)
-        elif self._tip and self.market.cursor is None:
+        elif self._tip and self.market.cursor is None and not self.notice_ticks:
             x = self.size // 2
             scene.box(x, 28, 88, 48, PLUM, 14)
             scene.picture("key-b/28", x - 22, 28)
@@ -289,7 +290,7 @@ class Play(Desk):
         won = table.won(table.side[seat])
         if race != self._race or won != self.won:
             self._race = race
-            self._race_ticks = _LIST_SIDES
+            self.race_ticks = _LIST_SIDES
         if won != self.won:
             self.won = won
             for item in won:
