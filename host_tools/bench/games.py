@@ -129,7 +129,7 @@ def _watch(table: ChipTable, ticks: int, before_tick: Callable[[int], None]) -> 
             kind.append((tick.end_us - tick.start_us + between_us) / 1000)
     stop_listening()
     chip.release()
-    table.check(len(frames.mirror_ms) > ticks // 2)
+    table.check(len(frames.mirror_ms) > ticks // 5)  # a puzzle draws in about a third of them
     return frames
 
 

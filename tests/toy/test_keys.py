@@ -70,7 +70,9 @@ def test_a_tap_during_a_change_of_screen_or_card_is_kept(switch_on, runtime):
             else:
                 toy.press(first, second)
 
-        press_then("a", "down")  # from the title to the menu, and on to free play
+        press_then("a", "down")  # from the title to the menu, and down a row
+        toy.wait(150)
+        toy.press("right")  # to free play
         press_then("a", "right")  # its first card, and the next
         press_then("a", "b")
         press_then("down", "right")

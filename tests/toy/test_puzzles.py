@@ -95,6 +95,24 @@ def test_a_new_idea_is_shown_at_once_and_any_other_hint_waits(open_puzzle):
     assert toy.look()["hint"]
 
 
+def test_finishing_a_set_out_of_order_leads_on_to_the_next_drawing(open_puzzle, save_file):
+    toy = open_puzzle(2, files=save_file("puzzles", bytes((1, 0b111011))))
+    puzzles.solve(toy)
+    puzzles.go_on(toy)
+    assert toy.look()["chosen"] == "set1"
+
+
+def test_the_fullest_page_stays_on_the_shelf_and_off_the_drawing(open_puzzle):
+    doubtful = [number for number in puzzles.all_numbers() if puzzles.rules(number).doubtful]
+    possible = [number for number in doubtful if puzzles.rules(number).solutions]
+    toy = open_puzzle(max(possible, key=lambda number: len(puzzles.entries()[f"puzzle/target/{number}"])))
+    toy.app.saves.failed = True  # which adds its sign
+    toy.press("a", "y")
+    store = toy.app.scene.store
+    assert toy.look()["hint"] and store.card is not None
+    assert store.top + 1024 < store.card_at, "with room for the largest target of any set"
+
+
 def test_a_card_is_fetched_again_after_a_puzzle(switch_on):
     toy = switch_on()
     toy.go_home()

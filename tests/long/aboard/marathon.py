@@ -67,6 +67,8 @@ class Marathon(Rig):
                 key = "a" if self.below(3) else "b"
                 while self.app.screen_name == "result":
                     yield from driver.tap(key)
+            elif screen == "album" and self.below(2):
+                yield from driver.choose("monsters")
             else:
                 for _ in range(0 if short else self.below(4)):
                     yield from driver.tap("a")

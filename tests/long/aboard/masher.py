@@ -113,7 +113,8 @@ class Masher(Rig):
         peaks = self.peaks
         peaks["things"] = max(peaks["things"], store.things)
         peaks["entries"] = max(peaks["entries"], app.scene.renderer.count)
-        if getattr(screen, "face_up", False) and "table-page" not in name:
+        shows_a_card = getattr(screen, "face_up", app.screen_name in ("puzzle", "monsters"))
+        if shows_a_card and "table-page" not in name:
             assert store.top <= store.card_at, f"the shelf, {store.top} bytes, ran over the card in {name}"
             assert store.card is not None, "the card is on show but not in the store in " + name
             peaks["shelf_bytes"] = max(peaks["shelf_bytes"], store.top)

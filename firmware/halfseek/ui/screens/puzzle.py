@@ -133,7 +133,7 @@ class Puzzle(Screen):
         if rules.taught and not self._book.is_solved(number):
             self._hint_tick = _TAUGHT_HINT_TICKS if rules.solutions else _TAUGHT_DOUBT_TICKS
         self._ticks = 0
-        self._done = self._hinting = False
+        self._done = self._hinting = self._ends_set = False
         self.changed = True
 
     def _try(self, keys: "Keys", answered: int) -> None:
@@ -152,9 +152,9 @@ class Puzzle(Screen):
 
     def _finish(self) -> None:
         book = self._book
-        is_new = not book.is_solved(self._number)
+        self._ends_set = book.unsolved(self._number // IN_A_SET) == [self._number]
         book.mark_solved(self._number)
-        self.app.sound(_SET_SOLVED if is_new and not book.unsolved(self._number // IN_A_SET) else _SOLVED)
+        self.app.sound(_SET_SOLVED if self._ends_set else _SOLVED)
         self._done = self.changed = True
         self._hinting = False
         self._ticks = 0
@@ -166,7 +166,7 @@ class Puzzle(Screen):
         unsolved = self._book.unsolved(number // IN_A_SET)
         if unsolved:
             self._start(([later for later in unsolved if later > number] or unsolved)[0])
-        elif (number + 1) % IN_A_SET:
+        elif (number + 1) % IN_A_SET and not self._ends_set:
             self._start(number + 1)
         else:
             self.app.show("puzzles", None, number // IN_A_SET + 1)
