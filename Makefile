@@ -18,7 +18,7 @@ DEVICE_FLAGS = $(call flag,--board,BOARD) $(call flag,--deck,DECK)
 INSTALL_FLAGS = $(DEVICE_FLAGS) $(call flag,--spi-mhz,SPI_MHZ) $(call flag,--chip,CHIP) $(call flag,--languages,LANGUAGES)
 
 .DEFAULT_GOAL := help
-.PHONY: bench soak sittings screens mash endurance puzzles journey flash uf2 doctor help assets gallery setup play test test-rules test-chip test-pico2 lint types lock
+.PHONY: studio bench soak sittings screens mash endurance puzzles journey flash uf2 doctor help assets gallery setup play test test-rules test-chip test-pico2 lint types lock
 
 help: ## List the targets
 	@awk -F ':.*## ' '/^[a-z0-9-]+:.*## / {printf "  make %-14s %s\n", $$1, $$2}' $(MAKEFILE_LIST)
@@ -48,6 +48,9 @@ web: $(READY) $(NODE_READY) ## Write the game as a static site [OUT= DECK=]
 
 serve: $(READY) $(NODE_READY) ## Play in a browser; LAN=1 lets phones on this Wi-Fi join [LAN=1 PORT= DECK=]
 	$(HALFSEEK) serve $(if $(LAN),--lan) $(call flag,--port,PORT) $(call flag,--deck,DECK)
+
+studio: $(READY) $(NODE_READY) ## Make a deck of drawings, in a browser [DIR= PORT= LAN=1]
+	$(HALFSEEK) studio $(call flag,,DIR) $(call flag,--port,PORT) $(if $(value LAN),--lan)
 
 flash: $(READY) ## Put the game on a board [BOARD= PORT= DECK= ALL=1 SPI_MHZ= CHIP= LANGUAGES=]
 	$(HALFSEEK) flash $(INSTALL_FLAGS) $(call flag,--port,PORT) $(if $(value ALL),--all)

@@ -20,6 +20,7 @@ COMMANDS = {
     "selfplay": ("host_tools.trials.selfplay", "let bots play, and print each change of the table"),
     "render": ("host_tools.render", "draw a card with the mirror on it"),
     "deck": ("host_tools.deck.command", "make, check, pack, export or print a deck"),
+    "studio": ("host_tools.studio.command", "make a deck of drawings, in a browser"),
     "flash": ("host_tools.device.flash.command", "put the game on a board"),
     "uf2": ("host_tools.device.uf2_command", "make one file that holds MicroPython and the game"),
     "doctor": ("host_tools.device.doctor", "test a board and print a report"),

@@ -35,6 +35,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     sheet = action("sheet", "write a page on which to draw half of something against a line")
     sheet.add_argument("--out", metavar="FILE.pdf", type=Path, required=True)
     sheet.add_argument("--paper", type=str.lower, choices=_PAPERS, default=_PAPERS[0])
+    sheet.add_argument("--language", metavar="CODE", default="en", help="en, ru, de, es or a language's file")
 
     check = action("check", "list a deck's faults, and draw previews and contact sheets")
     check.add_argument("folder", metavar="DIR", type=Path)
@@ -99,7 +100,7 @@ def _run_with_art_tools(arguments: argparse.Namespace) -> int:
     if arguments.action == "sheet":
         from host_tools.deck.print.drawing_sheet import write_sheet
 
-        write_sheet(arguments.out, arguments.paper)
+        write_sheet(arguments.out, arguments.paper, arguments.language)
     elif arguments.action == "build":
         from host_tools.deck.build import build
 

@@ -7,7 +7,7 @@ them by raising; nothing has changed by then. A mistake raises `UserError`. Thre
 import functools
 import re
 import threading
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -81,11 +81,16 @@ class DeckFolder:
         drawing = self.drawing(drawing_id)
         return self._halve(drawing_file.vetted(replace(drawing, edits=edits or drawing.edits)))
 
-    def add(self, paths: Sequence[Path], report: Report | None = None) -> Added:
-        """Make a drawing of each page of these files and folders, and put them on the cards."""
+    def add(
+        self, paths: Sequence[Path], report: Report | None = None, given: Mapping[Path, Edits] | None = None
+    ) -> Added:
+        """Make a drawing of each page of these files and folders, and put them on the cards.
+
+        `given` has a name, and perhaps a cut, for a file that came with them.
+        """
         with self._lock:
             draft, added = Draft(self.path), Added([], [])
-            pages = self._new_pages(paths, added.skipped)
+            pages = self._new_pages(paths, given or {}, added.skipped)
             if (extra := len(draft.stars) + len(pages) - ITEMS[-1]) > 0:
                 raise UserError(f"A deck holds {ITEMS[-1]} drawings, and that is too many. Take out {extra}.")
             pool = ThreadPoolExecutor(_CUTTING_THREADS)
@@ -187,6 +192,12 @@ class DeckFolder:
             self._commit({**noted, f"pictures/{picture.source.name}": text.encode()})
             return card_faults.faults(picture)
 
+    def name_deck(self, name: str) -> None:
+        with self._lock:
+            draft = Draft(self.path)
+            draft.name_deck(source.plain_name(name))
+            self._commit(draft.changes())
+
     @property
     def can_undo(self) -> bool:
         return bool(self._undos)
@@ -204,10 +215,13 @@ class DeckFolder:
             self._undos = [*self._undos, undo][-_MOST_UNDOS:]
         (self.path / source.DRAWINGS).mkdir(exist_ok=True)
 
-    def _new_pages(self, paths: Sequence[Path], skipped: list[str]) -> list[intake.Page]:
+    def _new_pages(
+        self, paths: Sequence[Path], given: Mapping[Path, Edits], skipped: list[str]
+    ) -> list[intake.Page]:
         known = {drawing.id: drawing.edits.name for drawing in self.drawings()}
         pages = []
         for page in intake.find_pages(paths, self.path, skipped):
+            page = replace(page, given=given.get(page.path))
             if page.id in known:
                 skipped.append(f"{page}: it is in the deck already, as {known[page.id]}.")
             else:
@@ -265,7 +279,12 @@ def _take(draft: Draft, page: intake.Page, warning: str, item_file: tuple[str, b
         f"{_file_name(page.path.stem)}-{page.digest}{re.sub(r'[^.A-Za-z0-9]', '', page.path.suffix)[:8]}"
     )
     drawing = Drawing(
-        page.id, original, page.number, item, Edits(page.name.replace("_", " ").strip() or item), warning
+        page.id,
+        original,
+        page.number,
+        item,
+        Edits(page.name.replace("_", " ").strip() or item, page.cut),
+        warning,
     )
     draft.forget_captions(item)
     draft.put_item(item, drawing.edits.name, *item_file)

@@ -68,6 +68,9 @@ class Draft:
     def write(self, path: str, data: bytes | None) -> None:
         self._files[path] = data
 
+    def name_deck(self, name: str) -> None:
+        self._document("deck.toml")["name"] = name
+
     def put_item(self, name: str, caption: str, suffix: str, data: bytes, in_place_of: str = "") -> None:
         """Add an item of the deck's own, or replace one, which may have had another name."""
         key, old_key = fold(name), fold(in_place_of or name)

@@ -76,20 +76,25 @@ def vetted(drawing: Drawing) -> Drawing:
         raise UserError("A drawing's cut and rubs must be plain numbers, and its name plain text.") from None
 
 
+def read_edits(table: Table) -> Edits:
+    """From the keys `name`, `cut` and `rubs`. Mistakes are noted in the table."""
+    cut = table.values.get("cut")
+    if cut is not None and not isinstance(cut, dict):
+        table.refuse("cut", "a table: [cut]")
+    return Edits(
+        table.name("name"),
+        _cut(Table(cut, f"{table.place}, [cut]", table.mistakes)) if isinstance(cut, dict) else None,
+        tuple(map(_rub, table.tables("rubs", "rub"))),
+    )
+
+
 def _parse(drawing_id: str, file: Table) -> Drawing:
     file.allow("version", "name", "original", "page", "item", "warning", "cut", "rubs")
     file.check_version()
     original = file.values.get("original")
     if not isinstance(original, str) or Path(original).name != original:
         file.refuse("original", f"the name of a file in {ORIGINALS}/")
-    cut = file.values.get("cut")
-    if cut is not None and not isinstance(cut, dict):
-        file.refuse("cut", "a table: [cut]")
-    edits = Edits(
-        file.name("name"),
-        _cut(Table(cut, f"{file.place}, [cut]", file.mistakes)) if isinstance(cut, dict) else None,
-        tuple(map(_rub, file.tables("rubs", "rub"))),
-    )
+    edits = read_edits(file)
     page, warning = round(file.number("page", 0, 100_000, 0)), str(file.values.get("warning", ""))
     drawing = Drawing(drawing_id, str(original), page, file.name("item"), edits, warning)
     if file.mistakes:

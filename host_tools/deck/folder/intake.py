@@ -9,6 +9,8 @@ from pathlib import Path
 
 from host_tools.deck.cut import halving
 from host_tools.deck.cut.halving import Halving
+from host_tools.deck.cut.marks import Cut
+from host_tools.deck.folder.drawing_file import Edits
 from host_tools.deck.read import artwork, source
 from host_tools.errors import UserError
 from host_tools.files import is_litter
@@ -28,6 +30,8 @@ class Page:
     number: int
     place: int | None
     """From 1, if its file has several pages."""
+    given: Edits | None = None
+    """What the sender knows: its name, and perhaps its cut."""
 
     @property
     def id(self) -> str:
@@ -35,15 +39,19 @@ class Page:
 
     @property
     def name(self) -> str:
-        stem = source.name_of(self.path)
+        stem = self.given.name if self.given else source.name_of(self.path)
         return numbered(stem, self.place) if self.place else stem
+
+    @property
+    def cut(self) -> Cut | None:
+        return self.given.cut if self.given else None
 
     def __str__(self) -> str:
         return f"{self.path}, page {self.place}" if self.place else str(self.path)
 
     def halve(self) -> Halving:
         picture = artwork.read_page(artwork.file_bytes(self.path), self.number, halving.PICTURE_PX)
-        return halving.halve(halving.prepare(picture))
+        return halving.halve(halving.prepare(picture), self.cut)
 
 
 def find_pages(paths: Sequence[Path], deck: Path, skipped: list[str]) -> list[Page]:

@@ -6,27 +6,21 @@ from pathlib import Path
 import typst
 
 from host_tools.deck.cut import sheet
-from host_tools.deck.print.pdf import PAPERS
+from host_tools.deck.print.pdf import PAPERS, words_in
 from host_tools.files import replace_file
-from host_tools.packing.text.font import FONT_PATH
-
-WORDS = {
-    "task": "Draw half of something against this line",
-    "hint": "Stand a mirror on the line to see all of it.",
-    "name": "Name",
-    "photo": "Photograph the whole sheet, with its four corner marks.",
-}
+from host_tools.packing.text import other_scripts
 
 
-def write_sheet(out: Path, paper: str) -> None:
-    replace_file(out, typeset(paper))
+def write_sheet(out: Path, paper: str, language: str) -> None:
+    replace_file(out, typeset(paper, language))
     print(f"Wrote {out}. Print one for each child; `halfseek deck add` takes photos of them.")
 
 
-def typeset(paper: str, words: dict[str, str] = WORDS) -> bytes:
+def typeset(paper: str, language: str = "en") -> bytes:
     data = {
         "paper": PAPERS[paper],
-        "words": words,
+        "words": words_in(language).rules,
+        "fonts": other_scripts.FAMILIES,
         "block": sheet.BLOCK,
         "field": sheet.FIELD,
         "mark": sheet.MARK,
@@ -34,8 +28,7 @@ def typeset(paper: str, words: dict[str, str] = WORDS) -> bytes:
     }
     pdf: bytes = typst.compile(
         Path(__file__).with_suffix(".typ"),
-        font_paths=[FONT_PATH.parent],
-        ignore_system_fonts=True,
+        font_paths=other_scripts.fonts(),
         sys_inputs={"sheet": json.dumps(data)},
     )
     return pdf

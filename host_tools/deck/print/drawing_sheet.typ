@@ -6,7 +6,7 @@
 #let between-marks = width - 2 * mark - 12mm
 
 #set page(paper: sheet.paper, margin: 0mm)
-#set text(font: "Nunito", size: 11pt, weight: 600)
+#set text(font: sheet.fonts, size: 11pt, weight: 600)
 
 // One path, so that no hairline shows between its squares.
 #let corner-mark(cells) = {
@@ -27,8 +27,8 @@
     place(top + left, dx: each.at.at(0) * 1mm, dy: each.at.at(1) * 1mm, corner-mark(each.cells))
   }
   place(top + center, box(width: between-marks, height: mark, align(center + horizon)[
-    #text(size: 17pt, weight: 800, sheet.words.task) \
-    #sheet.words.hint
+    #text(size: 17pt, weight: 800, sheet.words.sheet-task) \
+    #sheet.words.sheet-hint
   ]))
   // Only the line lies in the field. It is thin and pale, so that it can be taken out of a photo.
   place(top + left, dx: field-left + field-width / 2, dy: field-top, line(
@@ -40,8 +40,8 @@
     spacing: 2mm,
     rect(width: between-marks, height: 13mm, radius: 3mm, inset: 3mm, stroke: 0.4mm + luma(140), align(
       left + horizon,
-      sheet.words.name,
+      sheet.words.sheet-name,
     )),
-    text(size: 8pt, sheet.words.photo),
+    text(size: 8pt, sheet.words.sheet-photo),
   ))
 }))

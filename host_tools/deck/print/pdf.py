@@ -62,7 +62,7 @@ def write_pdf(folder: Path, out: Path, options: Options) -> None:
 
 
 def typeset(deck: Deck, options: Options) -> bytes:
-    words = printed_words(Path(options.language) if is_file(options.language) else options.language)
+    words = words_in(options.language)
     # The largest half shows best what the mirror does.
     example = max(deck.pictures[0].halves, key=lambda half: half.length * half.depth)
     with tempfile.TemporaryDirectory() as scratch:
@@ -94,6 +94,10 @@ def typeset(deck: Deck, options: Options) -> bytes:
                 f"The PDF could not be set: {error}. Save the items again as plain SVG."
             ) from None
     return pdf
+
+
+def words_in(language: str) -> PrintedWords:
+    return printed_words(Path(language) if is_file(language) else language)
 
 
 def target(items: int, sides: int) -> int:

@@ -31,7 +31,7 @@ _MAKE_ROOM = (
 )
 _STANDARD = "standard"
 _PICO_W_RADIO_PINS = (23, 24, 25)
-_BOARD_TITLES = {
+BOARD_TITLES = {
     "waveshare-1.3": "Waveshare Pico-LCD-1.3 on a Pico",
     "picopad": "Pajenicko Picopad",
     "picosystem": "Pimoroni PicoSystem",
@@ -173,7 +173,7 @@ def remembered_board(device: Device, connection: Connection) -> Board | None:
 
 def ask_board(chip: str) -> str:
     """Offer only what the chip can be."""
-    choices = {name: title for name, title in _BOARD_TITLES.items() if load_board(name).chip == chip}
+    choices = {name: title for name, title in BOARD_TITLES.items() if load_board(name).chip == chip}
     if chip in install.BRIDGE_CHIPS:
         choices[BRIDGE] = "the radio bridge for an RP2040 handheld"
     if not choices:

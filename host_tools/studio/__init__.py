@@ -1,0 +1,1 @@
+"""The studio: a page on which a teacher makes a deck of drawings. `docs/studio.md` is its manual."""
