@@ -4,6 +4,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 
+from host_tools import toml_file
 from host_tools.errors import UserError
 from host_tools.packing import container
 from host_tools.packing.interface import PACK_PATH, build_interface, main
@@ -155,3 +156,10 @@ def test_a_refused_build_leaves_the_last_pack(art, capsys):
     assert main(art, out) == 1
     assert "dot.svg is missing" in capsys.readouterr().err
     assert out.read_bytes() == last
+
+
+@pytest.mark.parametrize("code", ["ru", "de", "es"])
+def test_a_language_that_we_ship_has_every_key_and_no_other(code):
+    english, other = (toml_file.load(ART / "text" / f"{each}.toml") for each in ("en", code))
+    for table in english:
+        assert other[table].keys() == english[table].keys(), table
