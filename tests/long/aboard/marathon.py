@@ -67,8 +67,12 @@ class Marathon(Rig):
                 key = "a" if self.below(3) else "b"
                 while self.app.screen_name == "result":
                     yield from driver.tap(key)
-            elif screen == "album" and self.below(2):
-                yield from driver.choose("monsters")
+            elif screen == "album" and self.below(3):
+                tiles = self.look()["tiles"]  # an item's motion or a shadow, and as often the monsters
+                yield from driver.choose(tiles[self.below(len(tiles))] if self.below(2) else "monsters")
+            elif screen == "free_play":
+                for key in "aaaybb":  # as far as keeping a monster
+                    yield from driver.tap(key)
             else:
                 for _ in range(0 if short else self.below(4)):
                     yield from driver.tap("a")
