@@ -45,6 +45,7 @@ def describe_table(scene: "Scene", look: int, seats: "list[Seat | None]", mine: 
     for x, seat in zip(columns, seats):
         if seat:
             top = y - 8 * len(seat.marks)
-            scene.picture("animal%d-cheer/22" % seat.animal, x, top)
+            face = "robot%d/22" if "bot" in seat.marks else "animal%d-cheer/22"
+            scene.picture(face % seat.animal, x, top)
             for place, mark in enumerate(seat.marks):
                 scene.picture(mark + "/16", x, top + 19 + 16 * place)

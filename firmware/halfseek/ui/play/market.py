@@ -34,7 +34,7 @@ class Market:
             x = (scene.store.card_size + scene.width) // 2
             self.cells = [(x - 19 + 38 * (slot % 2), 16 + _PITCH * (slot // 2)) for slot in range(SLOTS)]
             self.cells.append((x, 216))
-        self.home_width = HOME_PX if self.narrow else 76
+        self.home_width = HOME_PX if self.narrow else scene.width - scene.store.card_size - 4
         self.items = bytes((NONE,)) * SLOTS
         self.cursor: "int | None" = None
         self.swaps = False  # whether cards change one by one, for which empty slots take room on the shelf
