@@ -42,7 +42,7 @@ $(JS_READY): package-lock.json | $(NODE_READY)
 play: $(READY) ## Play in the simulator [BOARD= DECK= DEVICES= LINK=]
 	$(HALFSEEK) play $(DEVICE_FLAGS) $(call flag,--devices,DEVICES) $(call flag,--link,LINK)
 
-.PHONY: web serve
+.PHONY: web serve bench-web
 web: $(READY) $(NODE_READY) ## Write the game as a static site [OUT= DECK=]
 	$(HALFSEEK) web $(call flag,--out,OUT,build/web) $(call flag,--deck,DECK)
 
@@ -76,6 +76,9 @@ test-pico2: $(READY) ## Run the game on an emulated Pico 2; needs Node, and its 
 
 bench: $(READY) ## Measure speed and memory; most figures need MICROPYTHON_UF2 [BOARD= DECK= PORT=]
 	$(HALFSEEK) bench $(DEVICE_FLAGS) $(call flag,--port,PORT)
+
+bench-web: $(READY) $(NODE_READY) ## Measure the site's speed and size; needs Chromium
+	$(BIN)/python -m tests.long.web_bench
 
 soak: $(READY) ## Play 10,000 linked games through seeded faults [SEEDS= FIRST=]
 	$(HALFSEEK) soak $(call flag,--seeds,SEEDS,10000) $(call flag,--first,FIRST)

@@ -61,7 +61,7 @@ class App:
         self.screen_name = ""
         self.ticks = self.now_ms = self.screens_shown = 0
         self.drew = False
-        self.calm = False
+        self.calm = self.fingers = False  # a browser sets these: less motion, and a pointer in use
         self.after_game: "tuple[Any, ...]" = ()
         self._loader = Loader()
         self.saves.inherit(deck)  # after the loader, which will then unload what this imports

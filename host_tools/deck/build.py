@@ -131,6 +131,11 @@ def _checksum(entries: dict[str, bytes]) -> int:
     return zlib.crc32(b"".join(entries.values()))
 
 
+def lone_half(picture: Picture) -> Picture:
+    """The lesson's card."""
+    return replace(picture, halves=picture.halves[:1], under=(), over=())
+
+
 def card_entries(picture: Picture) -> dict[int, bytes]:
     """The card's entry for each size."""
     # Drawn large, even a thin line has some pixels that are pure.
@@ -192,6 +197,5 @@ def _pictures(deck: Deck, report: Report | None) -> Iterator[tuple[str, bytes]]:
         for size, entry in card_entries(picture).items():
             yield f"card/{size}/{number}", entry
         if number == 0:
-            lone_half = replace(picture, halves=picture.halves[:1], under=(), over=())
-            for size, entry in card_entries(lone_half).items():
+            for size, entry in card_entries(lone_half(picture)).items():
                 yield f"card/{size}/{deck_pack.LESSON}", entry

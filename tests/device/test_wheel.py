@@ -2,6 +2,7 @@
 
 import os
 import re
+import shutil
 import subprocess
 import sys
 import sysconfig
@@ -71,6 +72,17 @@ def test_it_flashes(installed, stand_in):
     device = stand_in()
     installed("flash", "--port", device.port, "--board", "picopad")
     assert device.files == device_files(load_board("picopad"))
+
+
+def test_it_writes_the_site_with_no_art_tools(python, tmp_path):
+    if not shutil.which("npm"):
+        pytest.skip("no npm: install Node.js, or run `make lint` once")
+    bare = "sys.modules.update(dict.fromkeys(['resvg_py', 'typst', 'scipy', 'adafruit_display_text']))"
+    program = f"import os, sys, host_tools.cli; {bare}; os.environ.pop('MICROPYTHON_UF2', 0)"
+    python("-c", program + "; sys.exit(host_tools.cli.main())", "web", "--out", tmp_path)
+    assert all(
+        (tmp_path / name).is_file() for name in ("index.html", "drawing/sharp.js", "card-drawings.bin")
+    )
 
 
 def test_it_plays(installed, tmp_path):

@@ -33,7 +33,7 @@ class Fingers:
         for _ in range(_MOST_LOOKS):
             if wanted(seen := self.look()):
                 return seen
-            self.run_ticks(4)
+            self.run_ticks(10)
         raise AssertionError(f"it still shows {seen}")
 
     def wait_for_screen(self, name):
@@ -58,10 +58,18 @@ class Fingers:
             self.choose(tile)
 
     def go_home(self):
-        """From the title of a first power-on."""
-        self.tap(120, 120)
-        self.choose("back")
+        """From the title."""
+        if self.look()["screen"] == "title":
+            self.tap(120, 120)
+        if self.look()["screen"] != "home":
+            self.choose("back")
         self.wait_for_screen("home")
+
+    def back_to(self, screen):
+        """By the page's own button. The journey takes no notice of it in a flurry of other touches."""
+        while self.look()["screen"] != screen:
+            self.run_ticks(25)
+            self.device.back()
 
     def halves(self, seen):
         size = 204 if min(x for x, _ in seen["cells"]) < 204 else 240
@@ -81,21 +89,29 @@ class Fingers:
             self.carry_to(goal.x, goal.y)
 
     def carry_to(self, *place):
-        x, y, _ = self.look()["mirror"]
-        self.stroke((x, y), (x + 12, y), place)
+        if mirror := self.look().get("mirror"):
+            self.stroke(mirror[:2], (mirror[0] + 12, mirror[1]), place)
+
+    def knob(self):
+        """Away from the card's edges, it is behind the glass."""
+        seen = self.look()
+        x, y, angle = seen["mirror"]
+        return towards(
+            x, y, angle + 180, 22 + (38 if seen["half"] is None else self.halves(seen)[seen["half"]].depth)
+        )
 
     def turn_by_knob(self, angle):
-        """Away from the card's edges, the knob is behind the glass."""
         seen = self.look()
+        if not seen.get("mirror"):
+            return
         x, y, now = seen["mirror"]
-        depth = 38 if seen["half"] is None else self.halves(seen)[seen["half"]].depth
         if abs(turn := (angle - now + 180) % 360 - 180) > 10:
-            self.stroke(*(towards(x, y, now + 180 + turn * step / 3, depth + 22) for step in range(4)))
+            self.stroke(self.knob(), *(towards(x, y, now + 180 + turn * step / 3, 60) for step in (1, 2, 3)))
 
     def step_towards_win(self):
         seen = self.look()
-        if not seen.get("mirror") or not seen.get("can_search", True):
-            self.run_ticks(6)
+        if not seen.get("mirror") or not seen.get("can_search"):
+            self.run_ticks(12)
             return
         wanted = [n for n, half in enumerate(self.halves(seen)) if half.item in seen["market"]]
         wanted = [n for n in wanted if self.halves(seen)[n].item not in seen["won"]]

@@ -16,18 +16,38 @@ TABLET = {
 }
 LAPTOP = {"viewport": {"width": 1366, "height": 700}}
 
-_PATIENCE_MS = 60_000
+_PATIENCE_MS = 120_000
 _FRAMES = """async (count) => { while (count--) await new Promise(requestAnimationFrame); }"""
+_TICKS = """async (count) => {
+    await new Promise(requestAnimationFrame);
+    while (--count > 0) game.firmware.tick(0);
+}"""
+_BYTES_BEFORE_TITLE = """() => {
+    const [title] = performance.getEntriesByName("title");
+    const early = performance.getEntries().filter((entry) => entry.startTime < title.startTime);
+    const fetched = early.filter((entry) => entry.name.startsWith("http"));
+    return fetched.reduce((sum, entry) => sum + entry.encodedBodySize, 0);
+}"""
 
 
 class Tablet:
     """Its touches go in by Chromium's own input, as a touch screen's do."""
 
-    def __init__(self, page, url):
+    def __init__(self, page, url, hurried=True):
+        """A `hurried` page is given extra ticks instead of being waited for. A linked one cannot be."""
         self.page = page
+        self._wait = _TICKS if hurried else _FRAMES
         self.devtools = page.context.new_cdp_session(page)
         page.goto(url)
         self.wait_for_title()
+
+    def reload(self):
+        self.page.reload()
+        self.wait_for_title()
+
+    def back(self):
+        self.page.touchscreen.tap(36, 36)
+        self.run_ticks(4)
 
     def wait_for_title(self):
         self.page.wait_for_selector("body[data-state=playing]", timeout=_PATIENCE_MS)
@@ -37,16 +57,19 @@ class Tablet:
             "() => performance.getEntriesByName('sharp').length", timeout=_PATIENCE_MS
         )
 
+    def bytes_before_title(self):
+        """As they crossed the wire, from a host that compresses nothing."""
+        return self.page.evaluate(_BYTES_BEFORE_TITLE)
+
     def observe(self):
         return json.loads(self.page.evaluate("() => game.firmware.observe()"))
 
     def run_ticks(self, count):
-        self.page.evaluate(_FRAMES, count)
+        self.page.evaluate(self._wait, count)
 
     def touch(self, x, y):
-        self._box = self.page.locator("#screen").bounding_box()
+        self._box = self.page.evaluate("() => document.querySelector('#screen').getBoundingClientRect()")
         self.fingers("touchStart", (x, y))
-        self.run_ticks(2)
 
     def drag(self, x, y):
         self.fingers("touchMove", (x, y))

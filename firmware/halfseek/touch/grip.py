@@ -6,6 +6,8 @@ from halfseek.game.table import HELPED, HOP, SLIDE
 from halfseek.gfx.angles import sine
 from halfseek.hw.keys import A, X, Y
 from halfseek.portable import const
+from halfseek.touch.guide import describe_guide
+from halfseek.touch.signs import add_sticker
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
@@ -13,8 +15,10 @@ if TYPE_CHECKING:
 
     from halfseek.gfx.scene import Scene
     from halfseek.touch.contact import Contact, Gesture
+    from halfseek.touch.signs import Signs
 
 _KNOB = "turn-knob/28"
+_QUERY = "query/28"
 _KNOB_PX = const(14)  # its radius
 _KNOB_REACH_PX = const(21)
 _KNOB_GAP_PX = const(17)
@@ -38,7 +42,7 @@ class Grip:
     def hold(self, contact: "Contact") -> "Gesture":
         raise NotImplementedError
 
-    def describe(self, scene: "Scene") -> None:
+    def describe(self, scene: "Scene", signs: "Signs", guiding: bool) -> None:
         """What a finger needs to see, in front of the screen."""
 
     def _press_to_follow(self, turned: int) -> int:
@@ -59,10 +63,11 @@ class Grip:
 
 
 class DeskGrip(Grip):
-    """On a card's mirror. Wherever the card is touched, the mirror comes; a tap on the mirror is A."""
+    """On a card's mirror. Wherever the card is touched, the mirror comes; a tap on it is "found it"."""
 
-    def __init__(self, screen: "Any") -> None:
+    def __init__(self, screen: "Any", claims: bool) -> None:
         super().__init__(screen, _DEGREES_A_PRESS[screen.mirror.mode])
+        self._claims = claims
         self._bearing = _BEARINGS[0]
         self._turning = False
 
@@ -78,19 +83,24 @@ class DeskGrip(Grip):
         if on_knob:
             yield from self._turn(contact) if contact.dragged else (Y,)
         elif on_glass and not contact.dragged:
-            yield A if mirror.mode != HOP or mirror.whole() is not None else Y
+            yield Y if mirror.mode == HOP and mirror.whole() is None else A if self._claims else 0
         else:
             yield from self._carry(contact, contact.start if on_glass else (mirror.x, mirror.y))
 
-    def describe(self, scene: "Scene") -> None:
+    def describe(self, scene: "Scene", signs: "Signs", guiding: bool) -> None:
         store = scene.store
-        if not self._has_knob() or store.top + store.interface.find(_KNOB) > store.card_at:
-            return
         if not self._turning:
             for self._bearing in _BEARINGS:
                 if all(_KNOB_PX <= place <= store.card_size - _KNOB_PX for place in self._knob()):
                     break
-        scene.picture(_KNOB, *self._knob())
+        market = self._screen.market
+        if self._has_knob():
+            signs.clear_round(*self._knob())
+            add_sticker(scene, _KNOB, *self._knob())
+        elif market.cursor == len(market.items):
+            add_sticker(scene, _QUERY, *self.mirror.beside(36))  # on the empty card that the desk holds up
+        if guiding:
+            describe_guide(scene, self._screen, self._knob())
 
     def _has_knob(self) -> bool:
         desk = self._screen
@@ -175,8 +185,10 @@ class LineGrip(Grip):
 
 def grip_for(screen: "Any", seen: "dict[str, Any]", old: "Grip | None") -> "Grip | None":
     """The grip on the mirror that is on show and free to move, if there is one."""
-    if not seen.get("mirror") or seen.get("tiles") or seen.get("done"):
+    if not seen.get("mirror") or seen.get("tiles") or seen.get("done") or seen.get("step") == "leafing":
         return None
+    if "level" in seen and not seen.get("can_search"):
+        return None  # before and after a stop, the card is only a stage
     if old and old.mirror is screen.mirror:
         return old
-    return LineGrip(screen, seen["turn"]) if "turn" in seen else DeskGrip(screen)
+    return LineGrip(screen, seen["turn"]) if "turn" in seen else DeskGrip(screen, claims="step" not in seen)

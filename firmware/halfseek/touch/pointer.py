@@ -19,7 +19,7 @@ if TYPE_CHECKING:
     from halfseek.touch.contact import Gesture
     from halfseek.touch.grip import Grip
 
-_FINGER = const(256)  # among the held keys, it tells the app that the player is busy
+_FINGER = const(256)  # among the keys, it tells the app that the player is busy
 _STILL_HELD = const(512)  # in a gesture's step: these keys are down, but were not pressed just now
 _MOST_CONTACTS = const(3)
 _TILE_REACH_PX = const((58, 38))
@@ -48,7 +48,7 @@ class Pointer:
         self._gesture: "Gesture | None" = None
         self._grip: "Grip | None" = None
         self._screens_shown = app.screens_shown
-        self._described = False
+        self._described = self._guiding = False
 
     def touch(self, x: int, y: int) -> None:
         self.lift()
@@ -98,6 +98,8 @@ class Pointer:
                 keys.pressed |= step
                 keys.stepped |= step
         self._screens_shown = app.screens_shown
+        app.fingers = self._signs.fingers
+        app.screen.moved |= app.fingers and self._guiding
 
     def _next_step(self) -> int:
         self._gesture = self._gesture or self._act_on(self._contacts[0])
@@ -109,10 +111,12 @@ class Pointer:
 
     def _draw(self) -> None:
         screen = self._app.screen
-        self._grip = grip = grip_for(screen, screen.observe(), self._grip)
+        seen = screen.observe()
+        self._grip = grip = grip_for(screen, seen, self._grip)
         self.can_turn = bool(grip and grip.step)
+        self._guiding = bool(seen.get("hand"))
         if grip and self._signs.fingers:
-            grip.describe(self._app.scene)
+            grip.describe(self._app.scene, self._signs, self._guiding)
         self._draw_panel()
 
     def _act_on(self, contact: Contact) -> "Gesture":
@@ -123,13 +127,8 @@ class Pointer:
         on_card = max(contact.start) < self._app.scene.store.card_size
         if grip and not on_card and self._cell_at(contact) is not None:
             yield from self._claim(contact)
-        elif sign and not (sign == A and on_tile) and not (sign & ARROWS and grip and on_card):
-            while contact.down and not (contact.dragged and grip and on_card):
-                yield 0
-            if grip and on_card and contact.dragged:
-                yield from self._hold(grip, contact)
-            elif self._signs.key_at(contact.x, contact.y) == sign:
-                yield sign
+        elif sign and not (sign & (A | ARROWS) and on_tile) and not (sign & ARROWS and grip and on_card):
+            yield from self._press(sign, contact, grip if on_card else None)
         elif on_tile:
             yield from self._choose(contact)
         elif grip and on_card:
@@ -137,8 +136,20 @@ class Pointer:
         elif not grip:
             yield from self._tap_or_swipe(contact, seen)
 
+    def _press(self, key: int, contact: Contact, grip: "Grip | None") -> "Gesture":
+        """A sign that lies on the card waits, in case the finger has come to move the mirror."""
+        while grip and contact.down and not contact.dragged:
+            yield 0
+        if grip and contact.dragged:
+            yield from self._hold(grip, contact)
+            return
+        yield key
+        while contact.down:
+            yield key | _STILL_HELD
+
     def _hold(self, grip: "Grip", contact: Contact) -> "Gesture":
-        for step in grip.hold(contact):
+        yield _FINGER
+        for step in grip.hold(contact) if self._grip is grip else ():
             yield step
             if self._grip is not grip:
                 return  # the card has been covered or changed
@@ -199,13 +210,13 @@ class Pointer:
                 yield A
 
     def _tap_or_swipe(self, contact: Contact, seen: "dict[str, Any]") -> "Gesture":
-        """On nothing in particular. A swipe turns a page, and a tap is A where nothing else is asked for."""
+        """On nothing in particular. A swipe turns a page, and a tap is A if that is on show."""
         while contact.down:
             yield 0
         across = contact.x - contact.start[0]
         if abs(across) > _SWIPE_PX:
             yield LEFT if across > 0 else RIGHT
-        elif not seen["tiles"] and self._signs.keys() == A:
+        elif not seen["tiles"] and self._signs.keys() & A:
             yield A
 
 

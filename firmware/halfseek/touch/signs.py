@@ -13,19 +13,29 @@ if TYPE_CHECKING:
 
 ARROWS = UP | DOWN | LEFT | RIGHT
 
-_KEYS = {"key-a": A, "key-b": B, "key-x": X, "key-y": Y}
-_KEYS.update({"arrow-up": UP, "arrow-down": DOWN, "arrow-left": LEFT, "arrow-right": RIGHT})
+_KEYS = {
+    "key-a/28": A,
+    "key-b/28": B,
+    "key-x/28": X,
+    "key-y/28": Y,
+    "arrow-up/20": UP,
+    "arrow-down/20": DOWN,
+    "arrow-left/20": LEFT,
+    "arrow-right/20": RIGHT,
+}
+_HAND = "hand/40"
+_SMALL_HAND = "hand/28"
+_STICK = "stick/40"
+_SMALL_TILE = "/28"
 # A stand-in has its original's size, so a page that fitted the store still does.
 _FOR_FINGERS = {
-    "key-a": "hand",
-    "key-b": "hand",
-    "key-x": "turn-left",
-    "key-y": "turn-right",
-    "stick": "hand",
+    "key-a/28": _SMALL_HAND,
+    "key-b/28": _SMALL_HAND,
+    "key-x/28": "turn-left/28",
+    "key-y/28": "turn-right/28",
 }
-_SIGNPOST_PX = const(28)  # from a key to its small tile: see `ui/signposts.py`
-_REACH_PX = const(26)
-_BESIDE_PX = const(34)
+_REACH_PX = const(24)
+_BESIDE_PX = const(39)
 _ENTRY_WIDTH_AT = const(4)
 _ENTRY_HEIGHT_AT = const(6)
 _SPRITE_STAMP_AT = const(4)
@@ -56,6 +66,14 @@ class Signs:
         distance, key = min(near or [(0, 0)])
         return key if distance <= _REACH_PX else 0
 
+    def clear_round(self, x: int, y: int) -> None:
+        """Take away the hand that stands for A, if it is in the way of something that will be drawn here."""
+        for entry in range(self._scene.renderer.count):
+            name, at_x, at_y = self._picture(entry)
+            if _KEYS.get(name) == A and max(abs(x - at_x), abs(y - at_y)) <= _REACH_PX:
+                self._hide(entry)
+                del self._pictures[entry]
+
     def _on_show(self) -> "list[tuple[int, int, int]]":
         pictures = map(self._picture, range(self._scene.renderer.count))
         return [(_KEYS[name], x, y) for name, x, y in pictures if name in _KEYS]
@@ -72,31 +90,40 @@ class Signs:
         return bytes(self._scene.store.memory[at + _SPRITE_STAMP_AT : at + _SPRITE_STAMP_AT + 2])
 
     def _load_stand_in(self, name: str, pack: "Pack | None" = None) -> int:
-        picture, _, size = name.partition("/")
-        if self.fingers and picture in _FOR_FINGERS:
-            name = _FOR_FINGERS[picture] + "/" + size
-        at = self._load(name, pack)
-        self._loaded[at] = picture, self._stamp(at)
+        at = self._load(_FOR_FINGERS.get(name, name) if self.fingers else name, pack)
+        self._loaded[at] = name, self._stamp(at)
         return at
 
     def _put_and_note(self, at: int, x: int, y: int) -> None:
         entry = self._scene.renderer.count
         self._put(at, x, y)
         name, stamp = self._loaded.get(at, ("", b""))
-        if stamp != self._stamp(at):
-            name = ""
-        if name in ("key-a", "key-b"):
-            tile, tile_x, tile_y = self._picture(entry - 1)
-            if tile and (tile_x - x, tile_y - y) in ((_SIGNPOST_PX, 0), (0, _SIGNPOST_PX)):
-                self._hide(entry)  # a signpost's tile is a button already
-                x, y = tile_x, tile_y
-        elif name == "hand":
-            for earlier in range(max(0, entry - 2), entry):
-                key, key_x, key_y = self._picture(earlier)
-                if _FOR_FINGERS.get(key) == name and max(abs(x - key_x), abs(y - key_y)) <= _BESIDE_PX:
-                    self._hide(earlier)  # one hand is enough
-        self._pictures[entry] = name, x, y, self._held_by(entry)
+        self._pictures[entry] = name if stamp == self._stamp(at) else "", x, y, self._held_by(entry)
+        if name == _STICK:
+            self._hide(entry)
+        for earlier in range(max(0, entry - 2), entry):
+            self._pair(earlier, entry)
+            self._pair(entry, earlier)
+
+    def _pair(self, key_entry: int, other_entry: int) -> None:
+        """A key needs no finger of its own beside a hand, or in line with a small tile that it labels."""
+        key, x, y = self._picture(key_entry)
+        other, other_x, other_y = self._picture(other_entry)
+        if _FOR_FINGERS.get(key) != _SMALL_HAND or max(abs(x - other_x), abs(y - other_y)) > _BESIDE_PX:
+            return
+        if other == _HAND:
+            self._hide(key_entry)
+        elif other.endswith(_SMALL_TILE) and other not in _KEYS and (x == other_x or y == other_y):
+            self._hide(key_entry)
+            self._pictures[key_entry] = key, other_x, other_y, self._held_by(key_entry)
 
     def _hide(self, entry: int) -> None:
         if self.fingers:
             pack_into("H", self._scene.renderer.entries, ENTRY_BYTES * entry + _ENTRY_WIDTH_AT, 0)
+
+
+def add_sticker(scene: "Scene", name: str, x: int, y: int) -> None:
+    """In front of a screen, unless that has filled the shelf, and it would push the card out."""
+    store = scene.store
+    if store.top + store.interface.find(name) <= store.card_at:
+        scene.picture(name, x, y)

@@ -6,7 +6,7 @@ import sys
 from PIL import Image
 
 from host_tools.deck.read import source
-from host_tools.deck.vector import rasterise
+from host_tools.deck.vector import Vector
 from host_tools.errors import UserError
 from host_tools.files import replace_file
 from host_tools.packing import container, limits
@@ -41,7 +41,7 @@ def fresh_drawings() -> dict[str, bytes]:
 
 def _icon(size: int) -> bytes:
     side = round(size * _ICON_FILL)
-    emblem = rasterise(whole_svg(ART / "ui" / "emblem.svg", side))
+    emblem = Vector(whole_svg(ART / "ui" / "emblem.svg", side), (0, 0, side, side)).draw(side)
     icon = Image.new("RGB", (size, size), PLUM)
     icon.paste(emblem, ((size - side) // 2,) * 2, emblem)
     file = io.BytesIO()

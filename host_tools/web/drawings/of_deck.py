@@ -4,11 +4,12 @@ import base64
 import io
 from collections.abc import Iterator, Sequence
 
-from host_tools.deck.build import RIM_PX
+from host_tools.deck.build import RIM_PX, lone_half
 from host_tools.deck.model import Deck, Half, Item, Picture, Shape
 from host_tools.deck.vector import Vector
 from host_tools.packing import limits
 from host_tools.packing.container import Pack
+from host_tools.packing.deck_pack import LESSON
 from host_tools.packing.motions import ITEM_PX
 from host_tools.packing.text.typeset import lines_of, render_any_name
 from host_tools.web.drawings.portfolio import Layer, Portfolio
@@ -39,6 +40,10 @@ def draw_deck(deck: Deck, *packs: Pack) -> bytes:
     for number, picture in enumerate(deck.pictures):
         for size in limits.CARD_SIZES:
             portfolio.add_card(portfolio.entries[f"card/{size}/{number}"], card(picture, size))
+    for size in limits.CARD_SIZES:
+        portfolio.add_card(
+            portfolio.entries[f"card/{size}/{LESSON}"], card(lone_half(deck.pictures[0]), size)
+        )
     for number, item in enumerate(deck.items):
         for size in limits.ICON_SIZES:
             portfolio.add_sprite(f"item/{size}/{number}", [whole(item, size // 2, size // 2, size)])

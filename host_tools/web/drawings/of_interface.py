@@ -28,6 +28,12 @@ def draw_interface(art: Path, pack: Pack) -> bytes:
         rim = pictures.RIM_PX if backdrop == "sticker" else 0
         box = (-size, 0, 2 * size) if backdrop == "frame" else (rim, rim, size - 2 * rim)
         portfolio.add_sprite(f"{name}/{size}", [portfolio.picture(image, *box)], rim)
+    for path in sorted((folder / pictures.WORLDS).glob("*.svg")):
+        if path.name != pictures.PARTS:
+            image = whole_svg(path, *pictures.SCENERY_PX)
+            for band, top in enumerate(range(0, pictures.SCENERY_PX[1], pictures.BAND_PX)):
+                layer = portfolio.picture(image, 0, -top, *pictures.SCENERY_PX)
+                portfolio.add_sprite(f"world-{path.stem}/{band}", [layer])
     for digit in range(10):
         add_text(f"digit{digit}/{DIGIT_SIZE_PX[1]}", render_digit(digit))
     for path in sorted((art / "text").glob("*.toml")):
@@ -40,7 +46,7 @@ def draw_interface(art: Path, pack: Pack) -> bytes:
     return portfolio.encode()
 
 
-def whole_svg(path: Path, size_px: int = 256) -> str:
+def whole_svg(path: Path, width: int = 256, height: int = 0) -> str:
     """A picture with just the shared parts that it uses. It has a size, or Firefox would not draw it."""
     drawing = pictures.with_parts(path)
     for element in drawing.iter():
@@ -53,7 +59,7 @@ def whole_svg(path: Path, size_px: int = 256) -> str:
     ]:
         for parent, part in unused:
             parent.remove(part)
-    drawing.attrib |= {"xmlns": NAMESPACE, "width": str(size_px), "height": str(size_px)}
+    drawing.attrib |= {"xmlns": NAMESPACE, "width": str(width), "height": str(height or width)}
     return ElementTree.tostring(drawing, encoding="unicode")
 
 

@@ -85,7 +85,7 @@ function keepThePageStill() {
 /** @param {Map<string, Uint8Array<ArrayBuffer>>} files */
 async function loadInterface(files) {
   await addFont(files.get("font.ttf"));
-  await drawings.add(files.get("drawings.json"));
+  drawings.add(files.get("drawings.json"));
 }
 
 async function start() {
@@ -131,6 +131,7 @@ async function start() {
   document.addEventListener("visibilitychange", () =>
     document.hidden ? sound.sleep() : link.inbox.splice(0),
   );
+  await screen.painted;
   handheld.run();
   body.dataset.state = "playing";
   performance.mark("title");
@@ -141,7 +142,7 @@ async function start() {
 
 /** What can wait until the title is on show. Without it the game still plays. */
 async function finish() {
-  for (const json of (await downloadBundle("card-drawings.bin")).values()) await drawings.add(json);
+  for (const json of (await downloadBundle("card-drawings.bin")).values()) drawings.add(json);
   screen.repaint();
   performance.mark("sharp");
   await navigator.serviceWorker?.register("offline.js");

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from PIL import Image
 
 from host_tools.paths import ROOT
-from tests.long.tour import alone, classroom, finding, journey, linked, puzzles
+from tests.long.tour import alone, classroom, finding, journey, linked, puzzles, touch
 from tests.support.stage import Stage
 
 HASHES = ROOT / "tests/screens/hashes.txt"
@@ -46,6 +46,7 @@ TRIPS: dict[str, Callable[[Stage], None]] = {
         classroom.latecomer,
         classroom.left_alone,
         classroom.full_flash,
+        touch.by_finger,
     )
 }
 

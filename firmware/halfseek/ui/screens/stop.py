@@ -104,7 +104,7 @@ class Stop(StopDesk):
 
     def animate(self, scene: "Scene") -> None:
         super().animate(scene)
-        if self._coaching and not self.alive:
+        if self._coaching and not (self.alive or self.app.fingers):  # a pointer has a guide of its own
             self._coach.describe(scene, self._held())
 
     def _held(self) -> "Mirror":

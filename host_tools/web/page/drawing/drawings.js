@@ -12,9 +12,12 @@ import { CARD_PALETTE_BYTES, colourAt, cssColour, indexAt } from "./scene.js";
 
 /** @import { Drawing, Pen } from "./layers.js" */
 /** @import { Sprite } from "./scene.js" */
-/** @typedef {{ drawing: Drawing, images: HTMLImageElement[] }} Found */
+/** @typedef {{ drawing: Drawing, sources: string[], images: HTMLImageElement[] }} Found */
 
 const MOST_CACHED_PIXELS = 16_000_000;
+
+/** @type {Map<HTMLImageElement, Promise<unknown>>} */
+const reading = new Map();
 
 export class Drawings {
   /** @type {string[]} The size of each picture that has been drawn from its pixels, since the last `add`. */
@@ -27,17 +30,30 @@ export class Drawings {
   #cache = new Map();
 
   /** @param {Uint8Array | undefined} json */
-  async add(json) {
+  add(json) {
     /** @type {{ sources: string[], drawings: Drawing[] }} */
     const { sources, drawings } = JSON.parse(new TextDecoder().decode(json));
-    const images = await Promise.all(sources.map(loadImage));
+    const shared = { sources, images: [] };
     for (const drawing of drawings) {
-      if (drawing.layers.some((layer) => "source" in layer && !images[layer.source].naturalWidth)) continue;
-      this.#byChecksum.set(drawing.checksum, { drawing, images });
-      this.#byOutline.set(drawing.outline, { drawing, images });
+      const found = { drawing, ...shared };
+      this.#byChecksum.set(drawing.checksum, found);
+      this.#byOutline.set(drawing.outline, found);
     }
     this.#cache.clear();
     this.blocky = [];
+  }
+
+  /**
+   * A browser takes a while to read an SVG, so each is read when it is first wanted.
+   * @param {Sprite | number} picture a sprite, or a card's checksum
+   * @returns {Promise<unknown>[]} what must end before it can be drawn
+   */
+  prepare(picture) {
+    const found = typeof picture === "number" ? this.#byChecksum.get(picture) : this.#find(picture);
+    if (!found) return [];
+    const numbers = found.drawing.layers.flatMap((layer) => ("source" in layer ? [layer.source] : []));
+    for (const number of numbers) found.images[number] ??= newImage(found.sources[number]);
+    return numbers.flatMap((number) => reading.get(found.images[number]) ?? []);
   }
 
   /**
@@ -51,15 +67,15 @@ export class Drawings {
     const colour = (at) => colourAt(card, card[CARD_PALETTE_BYTES + at]);
     return this.cached(`card ${checksum} ${scale}`, size * scale, size * scale, (pen) => {
       const found = this.#byChecksum.get(checksum);
-      if (found) paintDrawing(pen, found.drawing, found.images, size, size);
-      else this.#paintPixels(pen, toImage(size, size, colour));
+      if (found && isWhole(found)) paintDrawing(pen, found.drawing, found.images, scale);
+      else this.#paintPixels(pen, toImage(size, size, colour), scale);
     });
   }
 
   /** @type {(sprite: Sprite, scale: number) => HTMLCanvasElement} */
   sprite(sprite, scale) {
     const { width, height, palette } = sprite;
-    const { outline, checksum } = checksumsOf(sprite);
+    const { checksum } = checksumsOf(sprite);
     /** @param {number} at */
     const index = (at) => indexAt(sprite, at % width, Math.floor(at / width));
     /** @param {number} at */
@@ -67,12 +83,10 @@ export class Drawings {
     /** @param {number} at */
     const colour = (at) => colourAt(palette, index(at));
     return this.cached(`sprite ${checksum} ${scale}`, width * scale, height * scale, (pen) => {
-      // A shadow is a picture whose colours have all been made the same.
-      const isShadow = palette.subarray(2).every((byte, at) => byte === palette[2 + (at & 1)]);
-      const found = isShadow ? this.#byOutline.get(outline) : this.#byChecksum.get(checksum);
-      if (found) paintDrawing(pen, found.drawing, found.images, width, height);
-      else this.#paintPixels(pen, toImage(width, height, colour, quarters));
-      if (isShadow) tint(pen, cssColour(colourAt(palette, 1)));
+      const found = this.#find(sprite);
+      if (found && isWhole(found)) paintDrawing(pen, found.drawing, found.images, scale);
+      else this.#paintPixels(pen, toImage(width, height, colour, quarters), scale);
+      if (isShadow(sprite)) tint(pen, cssColour(colourAt(palette, 1)));
     });
   }
 
@@ -93,6 +107,12 @@ export class Drawings {
     return canvas;
   }
 
+  /** @param {Sprite} sprite */
+  #find(sprite) {
+    const { outline, checksum } = checksumsOf(sprite);
+    return isShadow(sprite) ? this.#byOutline.get(outline) : this.#byChecksum.get(checksum);
+  }
+
   #makeRoom() {
     let pixels = 0;
     for (const [key, canvas] of [...this.#cache].reverse()) {
@@ -101,13 +121,13 @@ export class Drawings {
     }
   }
 
-  /** @type {(pen: Pen, image: ImageData) => void} */
-  #paintPixels(pen, image) {
+  /** @type {(pen: Pen, image: ImageData, scale: number) => void} */
+  #paintPixels(pen, image, scale) {
     this.blocky.push(`${image.width}x${image.height}`);
     const small = newPen(image.width, image.height);
     small.putImageData(image, 0, 0);
     pen.imageSmoothingQuality = "high";
-    pen.drawImage(small.canvas, 0, 0, pen.canvas.width, pen.canvas.height);
+    pen.drawImage(small.canvas, 0, 0, image.width * scale, image.height * scale);
   }
 }
 
@@ -117,14 +137,20 @@ export function checksumsOf(sprite) {
   return { outline, checksum: crc32(sprite.palette.subarray(2), outline) };
 }
 
-/**
- * @param {string} source SVG, or the address of a bitmap
- * @returns {Promise<HTMLImageElement>} which has no width if it could not be read
- */
-function loadImage(source) {
-  return new Promise((resolve) => {
-    const image = new Image();
-    image.onload = image.onerror = () => resolve(image);
-    image.src = source.startsWith("<") ? `data:image/svg+xml,${encodeURIComponent(source)}` : source;
+/** @type {(sprite: Sprite) => boolean} A shadow is a picture whose colours have all been made the same. */
+const isShadow = ({ palette }) => palette.subarray(2).every((byte, at) => byte === palette[2 + (at & 1)]);
+
+/** @type {(found: Found) => boolean} An image that could not be read has no width. */
+const isWhole = ({ drawing, images }) =>
+  drawing.layers.every((layer) => !("source" in layer) || images[layer.source]?.naturalWidth);
+
+/** @param {string} source SVG, or the address of a bitmap */
+function newImage(source) {
+  const image = new Image();
+  const read = new Promise((resolve) => {
+    image.onload = image.onerror = () => resolve(reading.delete(image));
   });
+  reading.set(image, read);
+  image.src = source.startsWith("<") ? `data:image/svg+xml,${encodeURIComponent(source)}` : source;
+  return image;
 }

@@ -22,16 +22,15 @@ export async function addFont(file) {
 /** @type {(width: number, height: number) => Pen} */
 export function newPen(width, height) {
   const canvas = document.createElement("canvas");
-  canvas.width = Math.max(1, Math.round(width));
-  canvas.height = Math.max(1, Math.round(height));
+  canvas.width = Math.max(1, Math.ceil(width));
+  canvas.height = Math.max(1, Math.ceil(height));
   return /** @type {Pen} */ (canvas.getContext("2d"));
 }
 
-/** @type {(pen: Pen, drawing: Drawing, images: HTMLImageElement[], width: number, height: number) => void} */
-export function paintDrawing(pen, drawing, images, width, height) {
-  const scale = pen.canvas.width / width;
+/** @type {(pen: Pen, drawing: Drawing, images: HTMLImageElement[], scale: number) => void} */
+export function paintDrawing(pen, drawing, images, scale) {
   for (const layer of drawing.layers) {
-    pen.setTransform(scale, 0, 0, pen.canvas.height / height, 0, 0);
+    pen.setTransform(scale, 0, 0, scale, 0, 0);
     if ("text" in layer) paintLine(pen, layer, scale);
     else if ("box" in layer) pen.drawImage(images[layer.source], ...layer.box);
     else paintHalf(pen, images[layer.source], layer, scale);

@@ -13,6 +13,8 @@ export class Screen {
   sharp = true;
   /** @type {Scene | undefined} */
   scene;
+  /** @type {Promise<void> | undefined} Set while the canvas waits for a drawing. */
+  painted;
   #pen;
   #painter;
 
@@ -32,7 +34,7 @@ export class Screen {
     const reshaped = scene.width !== this.scene?.width;
     this.scene = scene;
     if (reshaped) this.repaint();
-    else this.#paint(scene);
+    else this.#paint();
   };
 
   repaint() {
@@ -40,15 +42,17 @@ export class Screen {
     if (!this.scene) return;
     canvas.style.setProperty("--shape", String(this.scene.width / HEIGHT));
     const rows = this.sharp ? Math.round(canvas.getBoundingClientRect().height * devicePixelRatio) : HEIGHT;
-    canvas.height = Math.max(HEIGHT, Math.min(rows, MOST_ROWS));
-    canvas.width = Math.round((canvas.height * this.scene.width) / HEIGHT);
+    const height = Math.max(HEIGHT, Math.min(rows, MOST_ROWS));
+    const width = Math.round((height * this.scene.width) / HEIGHT);
+    // Even its own size would wipe it.
+    if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
     this.#painter.forget();
-    this.#paint(this.scene);
+    this.#paint();
   }
 
-  /** @param {Scene} scene */
-  #paint(scene) {
-    if (this.sharp) this.#painter.paint(scene);
-    else this.#pen.putImageData(compose(scene), 0, 0);
+  #paint() {
+    if (!this.scene) return;
+    if (this.sharp) this.painted = this.#painter.paint(this.scene)?.then(() => this.#paint());
+    else this.#pen.putImageData(compose(this.scene), 0, 0);
   }
 }

@@ -34,7 +34,11 @@ export class SharpPainter {
     this.#shown = [];
   }
 
-  /** @param {Scene} scene only what differs from the last is painted */
+  /**
+   * Paint what differs from the last scene. If a drawing is still being read, paint nothing.
+   * @param {Scene} scene
+   * @returns {Promise<unknown> | undefined} what to wait for, before trying again
+   */
   paint(scene) {
     const { pen } = this;
     this.#scale = pen.canvas.height / HEIGHT;
@@ -43,11 +47,16 @@ export class SharpPainter {
     if (cardChecksum !== this.#cardChecksum) this.forget();
     this.#cardChecksum = cardChecksum;
     const dirty = dirtBetween(this.#shown, scene.entries);
-    this.#shown = scene.entries;
     if (!dirty) return;
+    const entries = scene.entries.filter((entry) => entry.width && overlaps(areaOf(entry), dirty));
+    const sprites = entries.filter((entry) => entry.kind === scenes.SPRITE);
+    const pictures = [cardChecksum, ...sprites.map((entry) => scenes.readSprite(scene, entry))];
+    const unread = pictures.flatMap((picture) => this.drawings.prepare(picture));
+    if (unread.length) return Promise.all(unread);
+    this.#shown = scene.entries;
     pen.save();
     this.#clipTo(dirty);
-    for (const entry of scene.entries.filter((entry) => entry.width && overlaps(areaOf(entry), dirty))) {
+    for (const entry of entries) {
       pen.save();
       if (entry.flags & scenes.ON_CARD) this.#clipTo([0, 0, scene.cardSize, scene.cardSize]);
       if (entry.kind === scenes.SPRITE) this.#paintSprite(scene, entry);
@@ -97,9 +106,9 @@ export class SharpPainter {
   /** @type {(scene: Scene, entry: Entry) => void} */
   #paintSprite(scene, entry) {
     const sprite = scenes.readSprite(scene, entry);
+    const [left, top] = areaOf(entry).map(this.#snap);
     if (entry.flags & scenes.TURNED) this.#paintTurned(sprite, entry, scenes.readMap(scene, entry));
-    else
-      this.pen.drawImage(this.drawings.sprite(sprite, this.#scale), this.#snap(entry.x), this.#snap(entry.y));
+    else this.pen.drawImage(this.drawings.sprite(sprite, this.#scale), left, top);
   }
 
   /** @type {(sprite: Sprite, entry: Entry, map: number[]) => void} */
@@ -108,7 +117,7 @@ export class SharpPainter {
     const growth = ONE / Math.min(Math.hypot(uAcross, uDown), Math.hypot(vAcross, vDown));
     const scale = this.#scale * 2 ** Math.min(2, Math.ceil(Math.log2(growth) - 0.05));
     const key = `turned ${checksumsOf(sprite).checksum} ${scale} ${shift} ${stretch}`;
-    const half = Math.round((sprite.width - shift) * scale);
+    const half = Math.ceil((sprite.width - shift) * scale);
     const whole = this.drawings.cached(key, 2 * half, (sprite.height + stretch) * scale, (pen) =>
       unfold(pen, this.drawings.sprite(sprite, scale), Math.round(middle * scale)),
     );
