@@ -21,7 +21,9 @@ KINDS = ("face", "stick man", "leaning", "tree", "tree house", "dog")
 def timed(*words):
     started = time.monotonic()
     command = subprocess.Popen(
-        [sys.executable, "-m", "host_tools", "deck", *words], stderr=subprocess.DEVNULL
+        [sys.executable, "-m", "host_tools", "deck", *words],
+        stdout=subprocess.DEVNULL,
+        stderr=subprocess.DEVNULL,
     )
     _, status, usage = os.wait4(command.pid, 0)
     if status:

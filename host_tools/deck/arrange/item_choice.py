@@ -41,7 +41,10 @@ def choose_items(
         owed += due / len(scenes)
         costs = _mismatches(scene.halves, looks) * ~is_star - _COST_PER_USE * owed
         costs += _FORBIDDEN * (uses >= allowed[-1]) - _FORBIDDEN * (allowed[0] - uses >= len(scenes) - done)
-        costs[0, is_star] -= _FORBIDDEN / 2  # one place on every card is a star's
+        # One place on every card is a star's, so enough are held back for the cards to come.
+        spare_stars = (allowed[-1] - uses[is_star]).clip(0).sum() - (len(scenes) - done)
+        costs[0, is_star] -= _FORBIDDEN / 2
+        costs[1 + max(spare_stars, 0) :, is_star] += _FORBIDDEN / 2
         for _ in range(_ATTEMPTS):
             chosen = linear_sum_assignment(costs)[1].tolist()
             shared = max((card & set(chosen) for card in cards), key=len, default=set())

@@ -33,9 +33,8 @@ SUFFIXES = (
     ".tiff",
     ".heic",
     ".heif",
-    ".avif",
 )
-"""Of the files in items/ that are items."""
+"""Of the files in items/ that are items. One more could change the identity of an old deck."""
 MAX_PICTURE_BYTES = 50_000_000
 # Four samples each way for every pixel of the longest half.
 MASTER_PX = 480

@@ -4,6 +4,7 @@ The renderer knows little CSS, and paints in black whatever it does not understa
 """
 
 import math
+import re
 from collections.abc import Iterator, Sequence
 from typing import Any
 from xml.etree import ElementTree
@@ -17,6 +18,12 @@ Tokens = Sequence[Any]
 Variables = dict[str, Tokens]
 
 _COLOUR_PROPERTIES = ("fill", "stroke", "color", "stop-color", "flood-color", "lighting-color")
+# Only these change a drawing, so nothing else is worked out, or can be a reason to refuse one.
+_DRAWN = re.compile(
+    r"--.*|(fill|stroke|stop|flood|marker|clip|mask|transform)(-.*)?|[cr]?[xy]|r|d|width|height|color|opacity"
+    r"|lighting-color|filter|display|visibility|overflow|paint-order|mix-blend-mode|isolation|.*-rendering"
+    r"|color-interpolation.*|vector-effect|font-size"
+)
 _COLOUR_FUNCTIONS = ("rgb", "rgba", "hsl", "hsla", "hwb", "lab", "lch", "oklab", "oklch", "color")
 _UNKNOWN_FUNCTIONS = ("calc", "min", "max", "clamp", "env", "attr", "if")
 _HARMLESS_RULES = ("font-face", "keyframes", "-webkit-keyframes", "charset", "namespace", "page", "import")
@@ -48,15 +55,16 @@ def resolve(root: ElementTree.Element) -> None:
 
 def _rules(rules: Tokens) -> Iterator[tuple[Any, Tokens]]:
     for rule in rules:
-        if rule.type == "qualified-rule":
+        if rule.type == "qualified-rule" and (declarations := _declarations(rule.content)):
             try:
                 selectors = cssselect2.compile_selector_list(rule.prelude)
             except cssselect2.SelectorError:
                 raise _cannot(f"the selector {tinycss2.serialize(rule.prelude).strip()[:40]}") from None
-            declarations = _declarations(rule.content)
             yield from ((each, declarations) for each in selectors if not each.pseudo_element)
-        elif rule.type == "at-rule" and rule.lower_at_keyword == "media":
-            if _applies(tinycss2.serialize(rule.prelude)):
+        elif rule.type == "at-rule" and rule.lower_at_keyword in ("media", "supports"):
+            test = tinycss2.serialize(rule.prelude)
+            # A browser of today supports whatever a file asks about.
+            if _applies(test) if rule.lower_at_keyword == "media" else not test.strip().startswith("not"):
                 yield from _rules(tinycss2.parse_rule_list(rule.content or [], True, True))
         elif rule.type == "at-rule" and rule.lower_at_keyword not in _HARMLESS_RULES:
             raise _cannot(f"@{rule.at_keyword}")
@@ -74,7 +82,7 @@ def _declarations(block: str | Tokens) -> Tokens:
     contents = tinycss2.parse_blocks_contents(block, True, True)
     if any(each.type in ("qualified-rule", "at-rule") for each in contents):
         raise _cannot("nested rules")
-    return [each for each in contents if each.type == "declaration"]
+    return [each for each in contents if each.type == "declaration" and _DRAWN.fullmatch(each.lower_name)]
 
 
 def _styles(

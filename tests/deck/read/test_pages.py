@@ -59,6 +59,8 @@ STYLED = {
     "a mixture": DOT.format('fill="color-mix(in srgb, #ff0000 50%, rgb(129 64 64))"'),
     "a dark theme": "<style>*{fill:#c02020}@media (prefers-color-scheme: dark){*{fill:#fff}}</style>"
     + DOT.format(""),
+    "draw.io": "<style>@supports (color: light-dark(#000, #fff)){svg{--a:light-dark(#c02020, #111)}}</style>"
+    + DOT.format('style="fill:var(--a, #fff);font-family:var(--unset)"'),
     "selectors": "<style>circle:not(.y):nth-of-type(1){fill:#c02020 !important}</style>"
     + DOT.format('style="fill:blue"'),
 }
