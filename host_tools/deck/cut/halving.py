@@ -97,8 +97,8 @@ def _warning(likeness: float, cut: Cut, figure: Mask, ink: Mask) -> str:
     right, down = cut.locate(figure)
     if masks.rim(masks.grown(figure, 2)).mean() > _MOST_ON_RIM and likeness < _DOUBTFUL_BELOW:
         return (
-            "it runs into the edge of the picture, so the table may have been taken for part of it. "
-            "Rub that out, or photograph it with blank paper all round."
+            "it runs into the edge of the picture, so the table or other marks may have joined it. "
+            "Rub out all but the figure, or photograph it with blank paper all round."
         )
     if likeness < _DOUBTFUL_BELOW and np.ptp(right) > _SIDE_VIEW_WIDTH * np.ptp(down):
         return (
