@@ -55,7 +55,31 @@ def test_a_won_half_is_marked_and_leads_to_no_market(game):
     player.press("a")
     assert player.look()["cursor"] is None
     assert "won/20" in pictures_on_show(player)
-    assert "key-a/28" not in pictures_on_show(player)
+    assert not {"key-a/28", "mirror-whole/24"} & set(pictures_on_show(player))
+
+
+def test_after_a_take_one_press_turns_to_the_half_behind_and_none_turns_back(game):
+    player = game(classic=True)
+    half = player.halves()[0]
+    player.take()
+    player.wait(2000)
+    halves = player.app.scene.store.halves
+    behind = player.halves(in_market=False)[0]
+    halves[behind] = halves[half]._replace(item=halves[behind].item, angle=(halves[half].angle + 180) % 360)
+    player.press("x")
+    assert player.look()["half"] not in (half, None)
+    player.press("y")
+    assert player.look()["half"] != half
+
+
+def test_a_mirror_that_stops_on_nothing_shows_the_keys_that_turn_it_until_they_are_used(game):
+    player = game(classic=True)
+    del player.app.scene.store.halves[:]
+    for shown in (True, False):
+        player.press("left")
+        player.wait(900)
+        assert ("key-x/28" in pictures_on_show(player)) == shown
+        player.press("x")
 
 
 def test_the_way_out_of_the_market_is_on_show_and_costs_nothing(game):

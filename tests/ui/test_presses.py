@@ -93,7 +93,6 @@ def test_the_median_find_takes_few_presses(cards, mode, go_to, most):
         mirror = Mirror(card.halves, size, mode)
         for goal in chance.sample(range(len(card.halves)), len(card.halves)):
             finds.append(go_to(mirror, goal, chance) + PRESSES_OF_A + chance.choice(in_market))
-            mirror.let_go()
     print(f"{len(finds)} finds at {size} px: median {statistics.median(finds)}, most {max(finds)}")
     assert statistics.median(finds) <= most
     assert max(finds) < GIVE_UP

@@ -6,7 +6,7 @@ It knows no rules. A game, the journey and free play each say what lies on it, a
 from halfseek.game.table import HELPED, NONE, SLIDE
 from halfseek.gfx.halves import middle_of
 from halfseek.gfx.scene import CARD_BANDS, HEIGHT
-from halfseek.hw.keys import A, B
+from halfseek.hw.keys import A, B, X, Y
 from halfseek.portable import const
 from halfseek.ui.colours import BERRY, CREAM, PLUM, SUN
 from halfseek.ui.play.alive import Alive
@@ -29,6 +29,7 @@ _WIGGLE_TICKS = const(16)
 _GLINT_TICKS = const(14)
 _SPOTLIT_TICKS = const(150)  # for which a new whole stands out, before the card can be searched again
 _NOTICE_TICKS = const(100)
+_PUZZLED_TICKS = const(40)
 _UNVEILED_TICKS = const(30)  # at the least, so that mashing A cannot make the card flash
 _STAGE_PX = const(80)  # the room that a find needs round its middle
 _SETTLED = const(b"E1A2")
@@ -57,6 +58,8 @@ class Desk(Screen):
         self.face_up = self._veiled = False
         self._curtains = self._wiggle_ticks = self._whole_ticks = self.notice_ticks = self._unveiled_ticks = 0
         self._veiled_bands = self._bands_shown = 0
+        self.knows_turning = True  # until it is, a mirror that stops on nothing shows the keys that turn it
+        self._puzzled_ticks = 0
         self._marks: "list[tuple[int, int]]" = []
 
     def claim(self, item: int) -> None:
@@ -116,6 +119,7 @@ class Desk(Screen):
             self.market.cursor = None
         if not self.mirror:
             self.mirror = Mirror(store.halves, self.size, self.mode)
+        self.mirror.won = self.won
         if self.alive:
             self.moved = True
             if not self.alive.tick():
@@ -143,6 +147,12 @@ class Desk(Screen):
         self._wiggle_ticks -= self._wiggle_ticks > 0
         self._whole_ticks += self._whole_ticks > 0
         self.notice_ticks -= self.notice_ticks > 0
+        if keys.stepped & (X | Y):
+            self.knows_turning = True
+        if self._puzzled_ticks == 1 and mirror.half is None:
+            self.notice_ticks = _NOTICE_TICKS
+            self.moved = True
+        self._puzzled_ticks -= self._puzzled_ticks > 0
         if not self.alive:
             self.hints.tick()
         elif keys.pressed or keys.push_x or keys.push_y:
@@ -165,6 +175,7 @@ class Desk(Screen):
         self.proving = False
         self.alive = None
         self._whole_ticks = self.notice_ticks = 0
+        self._puzzled_ticks = 0 if self.knows_turning else _PUZZLED_TICKS
         if mirror.half is not None:
             # Every hop of a Helped mirror makes a whole, so there it is no news.
             item = mirror.whole()
@@ -246,7 +257,11 @@ class Desk(Screen):
         if self.hints.stage and not (self.proving or self.crowded or self.notice_ticks):
             self.hints.describe(scene)
         wiggle = (self._wiggle_ticks & 4) - 2 if self._wiggle_ticks else 0
-        describe_glass(scene, mirror, self.silvered or self.proving, wiggle, self._veiled and self.spotlit())
+        item = mirror.whole()
+        won = item is not None and item in self.won and not self.proving
+        describe_glass(
+            scene, mirror, self.silvered or self.proving, wiggle, self._veiled and self.spotlit(), won
+        )
         # A card is turned by drawing its back aside, from the middle, a pair of strips a tick.
         for strip in range(self._curtains):
             width = self.size // (2 * _CURTAINS)
@@ -255,7 +270,7 @@ class Desk(Screen):
         if cursor is not None:
             self._describe_matching(scene, mirror, cursor)
         elif self.notice_ticks:
-            self._describe_notice(scene, mirror, mirror.whole())
+            self._describe_notice(scene, mirror, item)
         elif self._whole_ticks:
             scene.picture("key-a/28", *mirror.beside(14))
             if self._whole_ticks <= _GLINT_TICKS:
@@ -288,10 +303,11 @@ class Desk(Screen):
         scene.picture("key-b/28", out_x - 16, out_y)
         scene.picture("nothing/28", out_x + 16, out_y)
         describe_small_card(scene, item, x, y, SUN)
-        market.describe_cursor(scene, cursor)
         if cursor == HOME:
             scene.picture("stick/40", x, y)  # on an empty card: steer to the one that belongs here
-        elif item != NONE and self.invites(item):
+            return
+        market.describe_cursor(scene, cursor)
+        if item != NONE and self.invites(item):
             scene.picture("key-a/28", x + 24, y + 26)
 
     def _match(self, keys: "Keys", cursor: int) -> None:

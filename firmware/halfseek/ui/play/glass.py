@@ -25,18 +25,18 @@ _SIDES_PX = const(6)
 
 
 def describe_glass(
-    scene: Scene, mirror: "Mirror", silvered: bool, wiggle: int = 0, spotlit: bool = False
+    scene: Scene, mirror: "Mirror", silvered: bool, wiggle: int = 0, spotlit: bool = False, won: bool = False
 ) -> None:
     """Silvered glass reflects. The other kind is frosted, and asks what the half might be.
 
-    The frame is yellow on a cut edge, and nowhere else. `spotlit` lifts the card's veil from a whole.
+    The frame is yellow only on the cut of a half not yet `won`. `spotlit` lifts the card's veil from a whole.
     """
     x = mirror.x + wiggle
     y = mirror.y
     angle = mirror.angle
     reach = mirror.reach
     depth = mirror.depth
-    on_a_cut = mirror.whole() is not None
+    on_a_cut = not won and mirror.whole() is not None
     if spotlit and on_a_cut:
         scene.slab(CLEAR, x, y, angle, reach, 0, depth, 0)
     if silvered and on_a_cut:

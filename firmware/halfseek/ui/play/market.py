@@ -71,13 +71,10 @@ class Market:
 
     def describe_cursor(self, scene: "Scene", cursor: int, colour: int = SUN) -> None:
         x, y = self.cells[cursor]
-        across = self.home_width // 2 + 1 if cursor == HOME else 20
-        down = HOME_PX // 2 + 1 if cursor == HOME else 20
-        edge = 3 if cursor == HOME else 5
-        scene.fill(x - across, y - down, 2 * across, edge, colour)
-        scene.fill(x - across, y + down - edge, 2 * across, edge, colour)
-        scene.fill(x - across, y - down, edge, 2 * down, colour)
-        scene.fill(x + across - edge, y - down, edge, 2 * down, colour)
+        scene.fill(x - 20, y - 20, 40, 5, colour)
+        scene.fill(x - 20, y + 15, 40, 5, colour)
+        scene.fill(x - 20, y - 20, 5, 40, colour)
+        scene.fill(x + 15, y - 20, 5, 40, colour)
 
     def _picture(self, slot: int) -> "tuple[str, int, int]":
         """An empty slot has one too, off the panel, which keeps the place of the next."""

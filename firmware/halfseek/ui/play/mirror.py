@@ -34,6 +34,7 @@ _WHOLE_DEGREES = const(10)
 # What is added to a miss, so that each kind of settling gives way to the one before.
 _NOT_YET_WHOLE = const(100)
 _BACKWARDS = const(200)
+_WON = const(300)
 _FAR = const(999)
 
 
@@ -46,6 +47,7 @@ class Mirror:
         self.halves = halves
         self._limit = card_size
         self.mode = mode
+        self.won = b""  # the items whose halves it passes over, where it has a choice
         # In motion the glass is small, so it hides little. At rest it opens to fit the whole item.
         self._span = self._limit // 6
         self._moving_ticks = self._resting_ticks = self._way_back = self._last_miss = 0
@@ -210,7 +212,7 @@ class Mirror:
             return _FAR
         if covered and off <= _WHOLE_PX and turn <= _WHOLE_DEGREES and miss != _BACKWARDS:
             miss = 0
-        return miss + 2 * off + along + turn
+        return miss + 2 * off + along + turn + _WON * (half.item in self.won)
 
     def _gap(self, half: "Half") -> int:
         gap: int = abs(self.x - half.x) + abs(self.y - half.y)
@@ -234,7 +236,10 @@ class Mirror:
         furthest = -_FAR
         for number in range(len(self.halves)):
             half = self.halves[number]
-            if abs(turn_between(self.angle + 180, half.angle)) <= _SETTLE_DEGREES:
+            if (
+                abs(turn_between(self.angle + 180, half.angle)) <= _SETTLE_DEGREES
+                and half.item not in self.won
+            ):
                 along = turn * self._from_cut(half, 90)
                 touching = abs(self._from_cut(half, 0)) <= _SETTLE_PX
                 if touching and 2 * abs(along) < length + half.length - _SETTLE_PX and along > furthest:

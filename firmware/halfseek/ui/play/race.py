@@ -21,7 +21,7 @@ _NARROWEST_JAR_PX = const(16)
 
 
 def describe_race(desk: "Desk", sides: "list[Side]") -> None:
-    """The player's own side comes first. One that is ahead of all the others turns gold."""
+    """The player's own side comes first. One that is ahead of all the others is crowned, or turns gold."""
     scene = desk.app.scene
     across = desk.market.home_width
     left, top = desk.market.cells[HOME]
@@ -40,8 +40,10 @@ def describe_race(desk: "Desk", sides: "list[Side]") -> None:
         y = top + place // columns * height
         share = shares[place]
         ahead = len(sides) > 1 and share == best and shares.count(best) == 1
-        scene.fill(x + 1, y + 1, width - 1, height - 1, SUN if ahead else _THEIRS if place else CREAM)
         roomy = standing and not flag
+        scene.fill(
+            x + 1, y + 1, width - 1, height - 1, SUN if ahead and not roomy else _THEIRS if place else CREAM
+        )
         if standing:
             level = (height - 1) * share // 100
             scene.fill(x + 1, y + height - level, width - 1, level, _WON)

@@ -67,6 +67,7 @@ class Play(Desk):
         self._table = app.node.table
         self.seat = app.node.seat
         self.market.swaps = True
+        self.knows_turning = False
         self._cover = Cover(app.node)
         self._page: "TablePage | None" = None
         self._effect: "Effect | None" = None
@@ -253,8 +254,6 @@ class Play(Desk):
     def _end_effect(self, effect: Effect) -> None:
         self._effect = None
         self.moved = True
-        if effect.mine and effect.took and self.mirror and not effect.disturbed:
-            self.mirror.let_go()
         if effect.mine or effect.proof:
             self.proving = False
             self.alive = None
