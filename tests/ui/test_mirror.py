@@ -33,7 +33,7 @@ def test_no_half_is_refused_at_the_furthest_poses_where_the_glass_covers_it(card
     for card, number, mirror in on_every_half(cards, SLIDE):
         half = card.halves[number]
         across, down = math.cos(math.radians(half.angle)), math.sin(math.radians(half.angle))
-        mirror.let_go()
+        mirror.set_free(*pose(mirror))
         slack = abs(mirror.reach - half.length / 2)  # a longer half is tried wherever it fills the glass
         for along, off, turn in product((-slack, slack), (-3, 0, 3), (-7, 0, 7)):
             x, y = round(half.x + off * across - along * down), round(half.y + off * down + along * across)

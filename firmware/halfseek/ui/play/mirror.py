@@ -69,11 +69,6 @@ class Mirror:
         self.half: "int | None" = None
         self.side = CUT_EDGE
 
-    def let_go(self) -> None:
-        """After a take, a sliding mirror opens out again, to show that the search goes on."""
-        if self.mode == SLIDE:
-            self.set_free(self.x, self.y, self.angle)
-
     def rest_on(self, half: int, side: int) -> None:
         _, x, y, length, depth, angle, _ = self.halves[half]
         most = self._limit >> 2  # no half is deeper, nor longer than twice this

@@ -92,7 +92,6 @@ class Stop(StopDesk):
         self.app.save_soon()
         self.celebrate(half)
         self.close()  # and the picture that a lone half belongs to appears round it
-        mirror.let_go()
         self._seek_next()
 
     def observe(self) -> "dict[str, Any]":
