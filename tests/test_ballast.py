@@ -20,7 +20,7 @@ def test_each_mode_opens_and_then_six_players_reach_the_result_and_the_next_deal
     is_wifi_build = b"cyw43" in Path(os.environ["MICROPYTHON_UF2"]).read_bytes().lower()
     table = ChipTable(load_board("picopad"), None, None, WIFI_BYTES if is_wifi_build else PLAIN_BYTES)
     with table.simulator:
-        for screen in (*OPTIONAL, "stop", "free_play", "album", "rulebook"):
+        for screen in (*OPTIONAL, "wanted", "free_play", "album", "rulebook"):
             if not (is_wifi_build and screen in OPTIONAL):
                 table.set_scene(f"show({screen!r})")
                 for key in ("a", "a", "right", "a"):
