@@ -107,7 +107,12 @@ class ChipTable:
             chip.press(key, 34)
         simulator.wait(300)
         self.friends[0].app.node.pause(False)
-        self.wait_for(lambda: self.table.phase == FINISHED or self.friend_claims(0), step_ms=150)
+
+        def claim_until_won() -> bool:
+            self.friend_claims(0)
+            return bool(self.table.phase == FINISHED)
+
+        self.wait_for(claim_until_won, step_ms=150)
         simulator.wait(2500)
         for friend in self.friends:
             friend.app.node.ready()

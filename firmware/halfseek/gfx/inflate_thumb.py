@@ -19,7 +19,7 @@ from halfseek.portable import const, micropython
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
-    from typing import BinaryIO
+    from io import BufferedReader
 
 _LDRB = const(0x5C00)  # ldrb t, [n, m]    | m << 6 | n << 3 | t
 _STRB = const(0x5400)  # strb t, [n, m]    | m << 6 | n << 3 | t
@@ -52,7 +52,7 @@ _FINISHED = const(1)
 _CODE_LENGTH_ORDER = const(b"\x10\x11\x12\x00\x08\x07\x09\x06\x0a\x05\x0b\x04\x0c\x03\x0d\x02\x0e\x01\x0f")
 
 
-def inflate(file: "BinaryIO", packed_bytes: int, scratch: memoryview, target: memoryview) -> bool:
+def inflate(file: "BufferedReader", packed_bytes: int, scratch: memoryview, target: memoryview) -> bool:
     """Fill `target` from the next `packed_bytes` of the file. `scratch` must start on a word."""
     piece = scratch[TABLES_BYTES:]
     pack_into("<I", scratch, _PAUSED_BITS, 0)

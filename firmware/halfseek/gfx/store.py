@@ -112,7 +112,7 @@ class Store:
 
 
 def open_store(folder: str, panel_width: int, frugal: bool = False) -> Store:
-    """Check the packs in a folder, and take the large buffers. `frugal` halves the strips, which is slower."""
+    """Check the packs in a folder, and take the large buffers. `frugal` halves the strips."""
     strips = memoryview(bytearray(_STRIPS_BYTES // 2 if frugal else _STRIPS_BYTES))
     deck = Pack(folder + "deck.pack", strips)
     # The installer gives a wide panel the small cards too, if the heap has no room for the large.
