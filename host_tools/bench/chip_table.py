@@ -97,10 +97,9 @@ class ChipTable:
         for item in table.finds(card)[:1]:
             node.claim(card, table.halves(card).index(item), CUT_EDGE, item, node.now_ms)
 
-    def play_to_the_next_deal(self, then: str = "go_on()") -> None:
-        """Through a find, the table page, a pause, the end of the round and the next deal."""
+    def play_to_the_next_deal(self) -> None:
+        """Through a press of A, the table page, a pause, the end of the round and the next deal."""
         chip, simulator = self.chip, self.simulator
-        self.set_scene("rest_on_a_find(True)", then)
         chip.press("a")
         simulator.wait(500)
         for key in ("b", "right", "right", "a"):

@@ -29,7 +29,8 @@ def measure(board: Board, deck: Path | None, image: Path, say: Callable[[str], N
         figures["key_to_panel_ms"] = games.key_to_panel_ms(table)
         play(games.shared_card)
         say("weighing the heap")
-        table.play_to_the_next_deal(then="go_on_weighing()")
+        table.set_scene("rest_on_a_find(True)", then="go_on_weighing()")
+        table.play_to_the_next_deal()
         figures["heap_peak_bytes"] = max(map(int, re.findall(r"heap (\d+)", table.chip.console)))
         for game in (games.five_robots, games.puzzle, games.large_mirror):
             play(game)

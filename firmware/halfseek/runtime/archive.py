@@ -50,5 +50,5 @@ class Archive:
             return iter([(name,) for name in file.readline().decode().split()])
 
 
-os.mount(Archive(), "/halfseek-code")
-__path__ = "/halfseek-code"  # where this package's modules are looked for
+os.mount(Archive(), "/hs")  # short, since every module's path is kept in the heap
+__path__ = "/hs"  # where this package's modules are looked for

@@ -17,7 +17,7 @@ _NEWS_PER_COLLECTION = const(60)  # about 15 KB of rubbish, and two seconds of a
 _STARTING_STEP_BYTES = const(40 * 1024)
 _SMALL_HEAP_BYTES = const(203_000)
 _NEVER = const(-1)
-_SPARE_NAMES = const(450)  # a started game has about 850, and the table grows at 1,260
+_SPARE_NAMES = const(400)  # a started game has about 890, and the table grows at 1,260
 
 _lowest_hole = _news = 0
 
