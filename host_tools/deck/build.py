@@ -95,7 +95,7 @@ def describe_boards(pack_file: Path) -> str:
     for chip, pico in PICOS.items():
         roomy = [board.name for board in boards if fitting.takes_as_it_is(board, pico, pack_file)]
         verdict = "every board" if len(roomy) == len(boards) else ", ".join(roomy) or "no board"
-        small = f", at {limits.CARD_SIZES[0]} px" if roomy and pico.small_heap else ""
+        small = f", at {limits.SHRUNK_CARD} px" if roomy and pico.small_heap else ""
         fitted = "" if len(roomy) == len(boards) else " Elsewhere the installer makes it fit."
         lines.append(f"With --chip {chip}, it goes as it is on {verdict}{small}.{fitted}")
     return "\n".join(lines)

@@ -18,7 +18,7 @@ from host_tools.device.boards import Board
 from host_tools.device.images.stock import Pico
 from host_tools.errors import UserError
 from host_tools.packing import coarsen, container, deck_pack
-from host_tools.packing.limits import CARD_SIZES
+from host_tools.packing.limits import CARD_SIZES, SHRUNK_CARD
 from host_tools.packing.shrink import shrunk
 from host_tools.packing.text.choice import of_settings
 
@@ -55,7 +55,7 @@ OPTIONAL_MODES: tuple[Mode, ...] = (
 """The first is the first to go. A mode that the Wi-Fi build has always had does not belong here."""
 
 ROOMY_HEAP_BYTES = 220_000
-"""With less heap than this, a linked game has no margin beside a 240 px card."""
+"""With less heap than this, a game has no margin beside even a 204 px card."""
 
 GET_EVERYTHING = (
     "The plain Pico build of MicroPython has more room, and runs on a Pico W too. To change to it: "
@@ -97,7 +97,7 @@ class Room:
     """How to get more."""
 
     def largest_card(self, board: Board) -> int:
-        return min(CARD_SIZES) if self.small_heap else board.card_size
+        return SHRUNK_CARD if self.small_heap else board.card_size
 
 
 @dataclass(frozen=True)
@@ -123,7 +123,7 @@ def room_in(pico: Pico) -> Room:
 def takes_as_it_is(board: Board, pico: Pico, deck: Path) -> bool:
     """Whether a board with this build has room for the deck at its full quality, at the cost of no mode."""
     room = room_in(pico)
-    cards = deck_pack.for_device(deck, room.largest_card(board))
+    cards = deck_pack.for_device(deck, max(room.largest_card(board), min(CARD_SIZES)))
     files = install.files_but_the_deck(board, {}) | {install.DECK_PACK: cards}
     return fit_unaltered(files, board, room) is not None
 
@@ -146,7 +146,7 @@ def fit(board: Board, deck: Path | None, settings: Mapping[str, object], room: R
     def whole_deck(size: int) -> bytes:
         if size in deck_sizes:
             return deck_pack.for_device(deck, size, languages)
-        return container.encode(shrunk(deck_pack.device_pack(deck, max(deck_sizes), languages)))
+        return container.encode(shrunk(deck_pack.device_pack(deck, max(deck_sizes), languages), size))
 
     for choice in _compromises(min(best_size, room.largest_card(board)), room.small_heap):
         files = _without(choice.left_out, everything)
@@ -172,7 +172,7 @@ def _tightest(files: dict[str, bytes], board: Board, room: Room) -> dict[str, by
 
 def _compromises(largest_card: int, small_heap: bool) -> Iterator[_Compromise]:
     """From the whole game to the least of it. With each mode that goes, the cards get another chance."""
-    sizes = sorted((size for size in CARD_SIZES if size <= largest_card), reverse=True)
+    sizes = sorted((size for size in CARD_SIZES if size <= largest_card), reverse=True) or [largest_card]
     # Each mode leaves its names in the heap for good, and a small heap has no margin for them.
     for count in range(len(OPTIONAL_MODES) if small_heap else 0, len(OPTIONAL_MODES) + 1):
         for size in sizes:

@@ -66,7 +66,7 @@ class PackedDeck:
 
     @property
     def sizes(self) -> list[int]:
-        return [size for size in limits.CARD_SIZES if f"card/{size}/0" in self.pack.entries]
+        return [size for size in limits.PLAYABLE_SIZES if f"card/{size}/0" in self.pack.entries]
 
     @property
     def icon_sizes(self) -> list[int]:

@@ -3,6 +3,8 @@
 CARD = 240
 """The size that cards are drawn and measured at."""
 CARD_SIZES = (204, CARD)
+SHRUNK_CARD = 180  # no deck is built at this size: the installer makes it, for a small heap
+PLAYABLE_SIZES = (SHRUNK_CARD, *CARD_SIZES)
 MARKET_ICON = 32
 EXPORT_ICON = 88
 """Only `deck export` shows these, so a device is not given them."""

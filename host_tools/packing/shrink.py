@@ -1,4 +1,4 @@
-"""Makes 204 px cards out of 240 px ones, for a deck whose source is not at hand."""
+"""Makes smaller cards out of larger ones, with no need of the deck's source."""
 
 from dataclasses import replace
 
@@ -7,33 +7,29 @@ from PIL import Image
 
 from host_tools.packing import container, deck_pack
 from host_tools.packing.colours import from_rgb565
-from host_tools.packing.limits import CARD_SIZES
 from host_tools.packing.quantise import CARD_COLOURS
 
-_SMALL, _LARGE = CARD_SIZES
-_SCALE = _SMALL / _LARGE
 
-
-def shrunk(pack: container.Pack) -> container.Pack:
-    """A pack of the large size alone, at the small one. Its identity stays, so its album and friends do."""
+def shrunk(pack: container.Pack, size: int) -> container.Pack:
+    """A pack that has one size of card, at a smaller one. Its identity stays, so its album and friends do."""
     entries = {}
     for name, data in pack.entries.items():
         match name.split("/"):
             case ["card", _, number]:
-                entries[f"card/{_SMALL}/{number}"] = _card(data)
-            case ["halves", _, number]:
-                halves = map(_half, deck_pack.decode_halves(data))
-                entries[f"halves/{_SMALL}/{number}"] = b"".join(half.encode() for half in halves)
+                entries[f"card/{size}/{number}"] = _card(data, size)
+            case ["halves", large, number]:
+                halves = (_half(half, size / int(large)) for half in deck_pack.decode_halves(data))
+                entries[f"halves/{size}/{number}"] = b"".join(half.encode() for half in halves)
             case _:
                 entries[name] = data
     return container.Pack(pack.identity, entries)
 
 
-def _card(entry: bytes) -> bytes:
+def _card(entry: bytes, size: int) -> bytes:
     """Each new pixel takes the card's own colour that is nearest to what it covers."""
     palette = np.frombuffer(entry, ">u2", CARD_COLOURS).astype(np.int64)
     in_use = np.unique(np.frombuffer(entry, np.uint8, offset=2 * CARD_COLOURS))
-    smaller = deck_pack.decode_card(entry).resize((_SMALL, _SMALL), Image.Resampling.HAMMING)
+    smaller = deck_pack.decode_card(entry).resize((size, size), Image.Resampling.HAMMING)
     pixels = np.asarray(smaller.convert("RGBX")).view(np.uint32)
     blends, places = np.unique(pixels.ravel(), return_inverse=True)
     gaps = blends.view(np.uint8).reshape(-1, 1, 4)[..., :3] - from_rgb565(palette[in_use])
@@ -41,6 +37,6 @@ def _card(entry: bytes) -> bytes:
     return deck_pack.encode_card(palette, nearest[places])
 
 
-def _half(half: deck_pack.PackedHalf) -> deck_pack.PackedHalf:
-    x, y, length, depth = (round(px * _SCALE) for px in (half.x, half.y, half.length, half.depth))
+def _half(half: deck_pack.PackedHalf, scale: float) -> deck_pack.PackedHalf:
+    x, y, length, depth = (round(px * scale) for px in (half.x, half.y, half.length, half.depth))
     return replace(half, x=x, y=y, length=length, depth=depth)

@@ -74,10 +74,13 @@ def test_a_mode_goes_with_its_code_and_its_pictures_and_nothing_else(toy_game):
     assert container.decode(fitted.files[UI_PACK]) == container.Pack(5, {"go/16": b"go"})
 
 
-def test_a_small_heap_takes_the_small_cards_and_no_optional_mode_whatever_the_flash(toy_game):
-    assert fitting.fit(PICOPAD, None, {}, room_of(10**9, small_heap=True)).card_size == 204
+def test_a_small_heap_takes_the_small_cards_and_no_optional_mode_whatever_the_flash(monkeypatch):
+    monkeypatch.setattr(fitting, "OPTIONAL_MODES", (MAZE, RACE))
+    assert fitting.fit(PICOPAD, None, {}, room_of(10**9, small_heap=True)).card_size == 180
     report = fitting.fit(load_board(), None, {}, room_of(10**9, small_heap=True)).report
-    assert report.startswith("To fit this board, the maze is left out; the race is left out.")
+    assert report.startswith(
+        "To fit this board, the cards are 180 px, not 204; the maze is left out; the race"
+    )
 
 
 def test_every_pattern_of_every_mode_matches_something():
@@ -98,15 +101,15 @@ def test_the_plain_build_takes_everything():
 def test_the_wifi_build_keeps_the_standard_decks_detail_and_identity(halfseek, stand_in):
     device = stand_in({"halfseek-saves/album.0": b"stickers"}, **WIFI)
     result = halfseek("flash", "--port", device.port, "--board", "picopad")
-    assert re.search(r"204 px, not 240.*halfseek backup.*--chip pico.*halfseek restore", result.said)
+    assert re.search(r"180 px, not 240.*halfseek backup.*--chip pico.*halfseek restore", result.said)
     assert "coarser" not in result.said
     deck = deck_on(device.files)
-    assert deck.identity == deck_pack.read().pack.identity and "card/204/0" in deck.entries
+    assert deck.identity == deck_pack.read().pack.identity and "card/180/0" in deck.entries
     assert "Up to date" in halfseek("flash", "--port", device.port).said
 
 
 def test_shrunk_cards_are_like_those_built_small():
-    small, built = shrunk(deck_pack.device_pack(None, 240)), deck_pack.device_pack(None, 204)
+    small, built = shrunk(deck_pack.device_pack(None, 240), 204), deck_pack.device_pack(None, 204)
     assert (small.identity, small.entries.keys()) == (built.identity, built.entries.keys())
     ours, theirs = (deck_pack.PackedDeck(pack, [], []) for pack in (small, built))
     for number in range(0, 40, 5):
@@ -149,10 +152,10 @@ class TestADeckThatIsOnlyOnTheDevice:
         with open(re.search(r"copied to (.*\.pack)", first.said)[1], "rb") as copy:
             assert copy.read() == with_own_deck[DECK_PACK]
 
-        assert "204 px" in halfseek("flash", "--port", device.port).said
+        assert "180 px" in halfseek("flash", "--port", device.port).said
         assert deck_on(device.files).identity == deck_on(with_own_deck).identity
         remembered = json.loads(device.files[DEVICE_SETTINGS])["deck"]
-        assert (remembered["card_size"], remembered["sha256"]) == (204, digest(device.files[DECK_PACK]))
+        assert (remembered["card_size"], remembered["sha256"]) == (180, digest(device.files[DECK_PACK]))
         assert "Up to date (picopad with the deck pets.pack)" in halfseek("flash", "--port", device.port).said
 
     def test_if_it_cannot_be_made_to_fit_nothing_changes(self, halfseek, stand_in, with_own_deck):

@@ -4,7 +4,8 @@ import json
 
 import pytest
 
-from host_tools.packing import deck_pack
+from host_tools.packing import container, deck_pack
+from host_tools.packing.shrink import shrunk
 from host_tools.sim.autoplayer import Wishes, autoplay
 from host_tools.sim.faults import SimulationError
 from host_tools.sim.simulator import Simulator
@@ -52,8 +53,9 @@ def test_a_mode_that_is_not_installed_has_no_tile():
         assert "rules" not in player.tiles() and "solo" in player.tiles()
 
 
-def test_a_wide_panel_plays_with_the_small_cards():
-    files = {"halfseek-data/deck.pack": deck_pack.for_device(None, 204)}
+@pytest.mark.parametrize("size", [204, 180])
+def test_a_wide_panel_plays_with_smaller_cards(size):
+    files = {"halfseek-data/deck.pack": container.encode(shrunk(deck_pack.device_pack(None, 240), size))}
     with Simulator(["picopad"], files=files) as simulator:
         autoplay(simulator, Wishes(target=1))
-        assert simulator.devices[0].app.scene.store.card_size == 204
+        assert simulator.devices[0].app.scene.store.card_size == size

@@ -13,8 +13,7 @@ from halfseek.portable import const
 
 _SHELF_BYTES = const(16 * 1024)
 _STRIPS_BYTES = const(2 * 3900)  # between draws, the packs borrow them to decode in
-_LARGE_CARD_PX = const(240)
-_SMALL_CARD_PX = const(204)
+_CARD_SIZES = const((240, 204, 180))
 _PALETTE_BYTES = const(512)
 _FIRST_COLOUR = const(4)
 _MAX_THINGS = const(60)  # `make mash` has seen 51
@@ -115,9 +114,9 @@ def open_store(folder: str, panel_width: int, frugal: bool = False) -> Store:
     """Check the packs in a folder, and take the large buffers. `frugal` halves the strips."""
     strips = memoryview(bytearray(_STRIPS_BYTES // 2 if frugal else _STRIPS_BYTES))
     deck = Pack(folder + "deck.pack", strips)
-    # The installer gives a wide panel the small cards too, if the heap has no room for the large.
-    large = panel_width > _LARGE_CARD_PX and deck.find("card/%d/0" % _LARGE_CARD_PX)
-    store = Store(_SHELF_BYTES, _LARGE_CARD_PX if large else _SMALL_CARD_PX, strips)
+    # The largest that leave room for the market. The installer brings smaller ones to a small heap.
+    sizes = [size for size in _CARD_SIZES if size < panel_width and deck.find("card/%d/0" % size)]
+    store = Store(_SHELF_BYTES, sizes[0] if sizes else _CARD_SIZES[1], strips)
     store.deck = deck
     store.interface = Pack(folder + "ui.pack", strips)
     return store

@@ -23,7 +23,7 @@ from host_tools.device.usb.inspection import Device
 from host_tools.device.wiring import MAX_SPI_HZ, MAX_WIRING_BYTES, MIN_SPI_HZ, pin_uses
 from host_tools.errors import UserError
 from host_tools.packing import deck_pack
-from host_tools.packing.limits import CARD_SIZES
+from host_tools.packing.limits import PLAYABLE_SIZES
 from host_tools.packing.text import choice
 
 _MAKE_ROOM = (
@@ -229,7 +229,7 @@ def _room_on(device: Device, board: Board, keeps_main: bool) -> fitting.Room:
 def _around_its_deck(board: Board, settings: Mapping[str, Any], room: fitting.Room) -> Payload | None:
     """The game beside the deck that the device has, if that needs no change."""
     card_size = settings["deck"].get("card_size")
-    if card_size not in CARD_SIZES or card_size > room.largest_card(board):
+    if card_size not in PLAYABLE_SIZES or card_size > room.largest_card(board):
         return None
     if not (fitted := fitting.fit_unaltered(install.files_but_the_deck(board, settings), board, room)):
         return None
