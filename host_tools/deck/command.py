@@ -5,7 +5,7 @@ from pathlib import Path
 
 from host_tools.deck import export
 from host_tools.device.boards import DEFAULT_BOARD, load_board
-from host_tools.errors import UserError
+from host_tools.errors import art_tools_missing
 from host_tools.packing import deck_pack
 from host_tools.paths import ART
 
@@ -78,10 +78,7 @@ def run(arguments: argparse.Namespace) -> int:
     try:
         return _run_with_art_tools(arguments)
     except ModuleNotFoundError as error:
-        raise UserError(
-            f"`deck {arguments.action}` needs the art tools, and {error.name} is missing. In the "
-            'project\'s folder, run `make setup`, or `pip install ".[art]"`.'
-        ) from None
+        raise art_tools_missing(f"`deck {arguments.action}`", error) from None
 
 
 def _run_with_art_tools(arguments: argparse.Namespace) -> int:

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from aiohttp import web
 
-from host_tools.errors import UserError
+from host_tools.errors import art_tools_missing
 from host_tools.web import server
 
 _PORT = 8471
@@ -28,10 +28,7 @@ def run(arguments: argparse.Namespace) -> None:
         from host_tools.studio import routes
         from host_tools.studio.workshop import Workshop, open_folder
     except ModuleNotFoundError as error:
-        raise UserError(
-            f"The studio needs the art tools, and {error.name} is missing. In the project's folder, run "
-            '`make setup`, or `pip install ".[art]"`.'
-        ) from None
+        raise art_tools_missing("The studio", error) from None
     folder = open_folder(arguments.folder)
 
     def add_routes(app: web.Application) -> None:

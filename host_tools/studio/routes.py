@@ -60,6 +60,7 @@ def _add_page(app: web.Application, front: str) -> None:
     files = {path.relative_to(_PAGE).as_posix(): path.read_bytes() for path in _PAGE.rglob("*.*")}
     files |= {
         "index.html": files[front],
+        "web/page/elements.js": (_PAGE.parents[1] / "web/page/elements.js").read_bytes(),
         "nunito.ttf": FONT_PATH.read_bytes(),
         "emblem.svg": (ART / "ui/emblem.svg").read_bytes(),
     }

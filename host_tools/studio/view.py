@@ -58,8 +58,8 @@ def stamp_of(folder: Path) -> str:
     return hashlib.sha256(ascii(facts).encode()).hexdigest()[:16]
 
 
-def look_at(folder: DeckFolder, last: View | None) -> View:
-    view = View(stamp_of(folder.path))
+def look_at(folder: DeckFolder, stamp: str, last: View | None) -> View:
+    view = View(stamp)
     try:
         deck, mistakes = source.load(folder.path)
         drawings = folder.drawings()

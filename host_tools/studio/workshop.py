@@ -46,6 +46,7 @@ class Workshop:
         self.jobs = Jobs()
         self.view: View | None = None
         self._last_view: View | None = None
+        self._looked_at = ""
         self._wait_until = 0.0
         # A long job holds the folder's lock, and looking at a drawing must not wait for it.
         self._reader = DeckFolder(folder.path)
@@ -57,7 +58,7 @@ class Workshop:
             self.add_waiting()
 
     def state(self) -> Json:
-        if self.view and not self.jobs.are_busy and self.view.stamp != view.stamp_of(self.folder.path):
+        if not self.jobs.are_busy and self._looked_at != view.stamp_of(self.folder.path):
             self._look_again()
         # The jobs come first: if one is seen to be done, the deck that follows shows what it did.
         jobs = [asdict(job) for job in self.jobs.listed]
@@ -143,7 +144,9 @@ class Workshop:
         self.jobs.start("Reading the deck", lambda _: self._look())
 
     def _look(self) -> None:
-        self._last_view, self.view = self.view, view.look_at(self._reader, self.view)
+        # Noted first, so that a deck which cannot be read is not tried again until it changes.
+        self._looked_at = view.stamp_of(self.folder.path)
+        self._last_view, self.view = self.view, view.look_at(self._reader, self._looked_at, self.view)
 
 
 @functools.lru_cache(maxsize=128)

@@ -9,7 +9,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from host_tools.errors import UserError
+from host_tools.errors import UserError, art_tools_missing
 from host_tools.files import read_text
 from host_tools.packing import container
 from host_tools.paths import PACKED
@@ -106,8 +106,5 @@ def _pack_file(path: Path) -> dict[str, bytes]:
     try:
         from host_tools.packing.text.languages import pack_file
     except ModuleNotFoundError as error:
-        raise UserError(
-            f"A language's file needs the art tools, and {error.name} is missing. In the project's folder, "
-            'run `make setup`, or `pip install ".[art]"`.'
-        ) from None
+        raise art_tools_missing("A language's file", error) from None
     return pack_file(path)

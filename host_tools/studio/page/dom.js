@@ -2,17 +2,10 @@
 
 /** @typedef {[number, number]} Point */
 
-/**
- * The page's element with this id, which must be of this kind.
- * @template {Element} Kind
- * @param {string} id
- * @param {new () => Kind} kind
- */
-export function element(id, kind) {
-  const found = document.getElementById(id);
-  if (!(found instanceof kind)) throw new Error(`the page has no ${kind.name} called ${id}`);
-  return found;
-}
+// Shared with the site. `routes.py` serves it where this path leads from the top of the page.
+import { element } from "../../web/page/elements.js";
+
+export { element };
 
 /**
  * @template {keyof HTMLElementTagNameMap} Tag
