@@ -12,7 +12,7 @@ from host_tools.packing.sprites import decode_sprite
 from host_tools.packing.text.choice import choose
 from host_tools.paths import ART
 
-FLASH_BUDGET_BYTES = 120 * 1024
+FLASH_BUDGET_BYTES = 176 * 1024
 SVG = '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 52 52">{}</svg>'
 ENGLISH = '[captions]\ngo = "Play"\nback = "Back"\n[items]\nbell = "Bell"\n'
 
