@@ -27,6 +27,7 @@ def art(tmp_path):
     files = {
         "items/bell.svg": "",
         "text/en.toml": ENGLISH,
+        "ui/motions.toml": (ART / "ui/motions.toml").read_text(),
         "ui/pictures.toml": '[cream]\n52 = ["dot"]\n16 = ["dot"]\n[sticker]\n40 = ["dot"]',
         "ui/parts.svg": SVG.format('<defs><circle id="dot" cx="26" cy="26" r="26"/></defs>'),
         "ui/dot.svg": SVG.format('<use href="parts.svg#dot" fill="red"/>'),
@@ -56,13 +57,23 @@ def test_what_a_device_gets_keeps_to_its_share_of_flash():
 
 def test_every_sprite_fits_its_place_and_can_be_seen(committed):
     for name in committed.keys() - {"languages", "on-request"}:
+        if name.startswith("motion/"):
+            continue
         sprite, last = decode_sprite(committed[name]), name.split("/")[-1]
         assert sprite.getbbox(), name
         if name.startswith(("text/", "name/")):
             height = 56 if last == "title" else 196 if last[:-1] == "rules" else 32
             assert sprite.width <= 228 and sprite.height <= height, name
+        elif name.startswith("mirror"):
+            assert sprite.size == (int(last), 2 * int(last)), (
+                f"{name}: a frame's right half, at twice the size"
+            )
+        elif name.startswith("world-"):
+            assert sprite.size == (320, 60), f"{name}: a band of the journey's map"
+        elif name.startswith("digit"):
+            assert sprite.size in ((13, 16), (10, 12)), name
         else:
-            assert sprite.size == (13 if name.startswith("digit") else int(last), int(last)), name
+            assert sprite.size == (int(last), int(last)), name
 
 
 def test_animals_and_flags_differ_in_shape_and_not_only_in_colour(committed):
