@@ -1,7 +1,7 @@
 import pytest
 
 from halfseek.hw.keys import RIGHT, A
-from host_tools.device.boards import KEY_NAMES
+from host_tools.device.boards import KEY_NAMES, load_board
 
 
 def listen(toy):
@@ -121,3 +121,12 @@ def test_a_gentle_push_slides_the_mirror_slowly(switch_on):
         lean(toy, [amount] * 12)
         travelled.append(mirror.x - 20)
     assert travelled == [3, 6, 12]
+
+
+def test_direction_keys_beside_a_stick_push_too(switch_on, tmp_path):
+    settings = load_board("breadboard").settings
+    settings["KEYS"] = (2, 3, 6, 7, *settings["KEYS"][4:])
+    (tmp_path / "both.py").write_text("".join(f"{name} = {value!r}\n" for name, value in settings.items()))
+    toy = still_screen(switch_on(load_board(tmp_path / "both.py")))
+    toy.handheld.hold("right")
+    assert lean(toy, [0])[0] == (RIGHT, RIGHT, 16)

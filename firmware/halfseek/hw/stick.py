@@ -41,6 +41,7 @@ class KeysWithStick(Keys):
         self._y = _Axis(y_pin, y_sign, UP, DOWN)
 
     def _read_lean(self, down: int) -> int:
-        self.push_x = self._x.read()
-        self.push_y = self._y.read()
+        super()._read_lean(down)  # a board may have direction keys beside its stick
+        self.push_x = self._x.read() or self.push_x
+        self.push_y = self._y.read() or self.push_y
         return self._x.key | self._y.key
