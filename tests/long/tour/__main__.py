@@ -1,12 +1,21 @@
 """`make screens`: take the whole tour, keep its pictures under build/, and record them."""
 
+import os
 import shutil
 from itertools import product
 
 from PIL import Image
-from tqdm import tqdm
+from tqdm.contrib.concurrent import process_map
 
 from tests.long.tour import guide, trips
+
+
+def _take(journey):
+    stage = trips.take(*journey)
+    hashes = trips.hashes(journey[0], stage)
+    for name, picture in zip(hashes, stage.pictures.values(), strict=True):
+        trips.write_picture(name, picture)
+    return hashes, stage.pictures
 
 
 def main() -> None:
@@ -15,15 +24,12 @@ def main() -> None:
     for_the_guide: dict[str, Image.Image] = {}
     shutil.rmtree(trips.OUT, ignore_errors=True)
     journeys = list(product(trips.TRIPS, trips.BOARDS, trips.LANGUAGES))
-    for trip, board, language in tqdm(journeys, unit="trip", disable=None):
-        stage = trips.take(trip, board, language)
-        hashes = trips.hashes(trip, stage)
-        for name, picture in zip(hashes, stage.pictures.values(), strict=True):
-            trips.write_picture(name, picture)
+    taken = process_map(_take, journeys, unit="trip", disable=None, max_workers=os.cpu_count())
+    for (_, board, language), (hashes, pictures) in zip(journeys, taken, strict=True):
         if (board, language) in trips.TESTED:
             now |= hashes
         if (board, language) == (guide.BOARD, guide.LANGUAGE):
-            for_the_guide |= stage.pictures
+            for_the_guide |= pictures
     trips.HASHES.write_text("".join(f"{digest} {name}\n" for name, digest in sorted(now.items())))
     guide.draw(for_the_guide)
     changed = sorted(name for name in now if before.get(name) != now[name])
