@@ -96,7 +96,7 @@ puzzles: $(READY) ## Finish every mirror puzzle with the keys, on the unix port
 	$(BIN)/python -m tests.long.puzzles
 
 journey: $(READY) ## Send scripted children along the whole journey, on the unix port [DECK=]
-	$(BIN)/python -m tests.long.journey $(call flag,--deck,$(DECK))
+	$(BIN)/python -m tests.long.journey $(call flag,--deck,DECK)
 
 assets: $(READY) ## Pack art/ into assets_packed/
 	$(BIN)/python -m host_tools.deck.assets

@@ -1,1 +1,1 @@
-"""Half-and-Seek, a mirror game for young children. `app.run` starts it."""
+"""Half-and-Seek, a mirror game for young children. `runtime.boot.run` starts it."""

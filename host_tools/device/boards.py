@@ -7,19 +7,29 @@ from host_tools.device.wiring import KEY_NAMES, MAX_WIRING_BYTES, Settings, read
 from host_tools.errors import UserError
 from host_tools.paths import FIRMWARE
 
-__all__ = ["BOARD_NAMES", "CUSTOM", "DEFAULT_BOARD", "KEY_NAMES", "MODULES", "Board", "load_board"]
+__all__ = [
+    "BOARD_NAMES",
+    "BOARD_TITLES",
+    "CUSTOM",
+    "DEFAULT_BOARD",
+    "KEY_NAMES",
+    "MODULES",
+    "Board",
+    "load_board",
+]
 
 DEFAULT_BOARD = "waveshare-1.3"
 CUSTOM = "custom"
-MODULES = {
-    "waveshare-1.3": "waveshare_1_3",
-    "picopad": "picopad",
-    "picosystem": "picosystem",
-    "breadboard": "breadboard",
-    "breadboard-ili9341": "breadboard_ili9341",
-    "esp32s3-1.3": "esp32s3_1_3",
-    "gametiger": "gametiger",
+BOARD_TITLES = {
+    "waveshare-1.3": "Waveshare Pico-LCD-1.3 on a Pico",
+    "picopad": "Pajenicko Picopad",
+    "picosystem": "Pimoroni PicoSystem",
+    "breadboard": "a Pico, a 320x240 ST7789 and a thumbstick",
+    "breadboard-ili9341": "the same with an ILI9341",
+    "esp32s3-1.3": "Waveshare Pico-LCD-1.3 on an ESP32-S3-Pico",
+    "gametiger": "the GameTiger console",
 }
+MODULES = {name: name.replace("-", "_").replace(".", "_") for name in BOARD_TITLES}
 BOARD_NAMES = tuple(MODULES)
 _WIRING_FILES = FIRMWARE / "halfseek" / "hw" / "boards"
 

@@ -44,7 +44,7 @@ def game_files(
         return fitted.files
     files = install.device_files(board, deck, settings, compiled=False)
     if runtime == "micropython":
-        # The same bytecode as a device has. Only machine code is left for the port to compile.
+        # Bytecode as on a device, but with its line numbers. The port compiles only machine code.
         for path, source in list(files.items()):
             if path.endswith(".py") and path != install.MAIN and b"@micropython." not in source:
                 del files[path]

@@ -11,8 +11,7 @@ from aiohttp import web
 from host_tools.deck.folder import drawing_file
 from host_tools.deck.print import drawing_sheet, pdf
 from host_tools.deck.read.artwork import MAX_PICTURE_BYTES
-from host_tools.device.boards import load_board
-from host_tools.device.flash.selection import BOARD_TITLES
+from host_tools.device.boards import BOARD_TITLES, load_board
 from host_tools.errors import UserError
 from host_tools.files import MAX_TEXT_BYTES
 from host_tools.packing import limits

@@ -15,6 +15,7 @@ from halfseek.game.table import (
     DEAL,
     DEALING,
     DONE,
+    FEWEST_IN_TEAMS,
     FINISHED,
     FULL_TARGET,
     HANDICAP,
@@ -265,7 +266,7 @@ class Rules:
         """Teams are for 3 to 6 players, and their sizes differ by at most one."""
         table = self.table
         seats = table.seats
-        if table.variant == TEAMS and len(seats) < 3:
+        if table.variant == TEAMS and len(seats) < FEWEST_IN_TEAMS:
             table.variant = SHARED_CARD
         for seat in reversed(seats):
             if table.variant != TEAMS:

@@ -12,6 +12,7 @@ from halfseek.portable import const
 SEATS = const(6)
 SLOTS = const(12)
 FULL_TARGET = const(10)
+FEWEST_IN_TEAMS = const(3)
 CUT_EDGE = const(0)  # The side of a half on which a mirror makes it whole.
 NONE = const(255)
 BEAT_MS = const(100)  # Every countdown in the table is in beats.

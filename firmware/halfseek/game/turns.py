@@ -4,7 +4,7 @@ from halfseek.game.table import AWAY, NONE, PASS_AND_PLAY, SITTING_OUT, Table
 from halfseek.portable import const
 
 BOT_HASTE = const(5)  # Nobody wants to watch a bot for 20 s, so its turn runs this much faster.
-_TURN_BEATS = const(200)
+TURN_BEATS = const(200)
 
 
 def may_play(table: Table, seat: int) -> bool:
@@ -14,7 +14,7 @@ def may_play(table: Table, seat: int) -> bool:
 def start_turn(table: Table, seat: int) -> None:
     if table.rules & PASS_AND_PLAY:
         table.turn = seat
-        table.countdown = _TURN_BEATS // BOT_HASTE if table.bot[seat] else _TURN_BEATS
+        table.countdown = TURN_BEATS // BOT_HASTE if table.bot[seat] else TURN_BEATS
 
 
 def end_turn(table: Table) -> int:

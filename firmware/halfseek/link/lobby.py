@@ -19,6 +19,7 @@ from halfseek.game.table import (
     CHOOSE,
     DEALING,
     DONE,
+    FEWEST_IN_TEAMS,
     FULL_TARGET,
     JOIN,
     LEAVE,
@@ -144,7 +145,7 @@ class Lobby:
 
     def start(self) -> bool:
         """Deal, unless there are too few for TEAMS. Uneven teams are evened out."""
-        if not self._hosting() or (self.table.variant == TEAMS and len(self.table.seats) < 3):
+        if not self._hosting() or (self.table.variant == TEAMS and len(self.table.seats) < FEWEST_IN_TEAMS):
             return False
         self.node.deal()
         return True

@@ -1,6 +1,6 @@
 """A handheld's part in a game, alone or linked. This is all that the app talks to.
 
-    node = Node(device, nonce, identity, deck, seed, ports)     # hw.link.open_ports(board)
+    node = Node(device, nonce, identity, deck, seed, ports)     # hw.link.open_link(board)
     local.start(node, ...)   or   Lobby(node).host(...)         # link.local, link.lobby
     node.poll(now_ms)                                           # always, in menus too
     node.table                                                  # game.table.Table: draw it

@@ -6,7 +6,7 @@ still on their feet, and fills up with bots if nobody comes. It also brings toge
 laid their tables at one moment, each unable to see the other's. Any other table was meant.
 """
 
-from halfseek.game.table import LOBBY, PASS_AND_PLAY, SEATS, TEAMS
+from halfseek.game.table import FEWEST_IN_TEAMS, LOBBY, PASS_AND_PLAY, SEATS, TEAMS
 from halfseek.link import frames
 from halfseek.link.lobby import Lobby, is_open
 from halfseek.link.node import PENDING
@@ -79,7 +79,7 @@ class LobbyPlayer(Lobby):
         if self.people == 1 and not self._hello_ticks:  # whoever is on their feet may be our friend
             self._join_a_fellow_host()
         if self.called >= CALL_TICKS and self.table.phase == LOBBY:
-            while len(self.table.seats) < (3 if self.table.variant == TEAMS else 2):
+            while len(self.table.seats) < (FEWEST_IN_TEAMS if self.table.variant == TEAMS else 2):
                 self.add_bot(self._settings["speed"])
             self.start()
 

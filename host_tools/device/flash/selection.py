@@ -13,7 +13,7 @@ from pathlib import Path
 from typing import Any
 
 from host_tools.device import fitting, install
-from host_tools.device.boards import CUSTOM, MODULES, Board, load_board
+from host_tools.device.boards import BOARD_TITLES, CUSTOM, MODULES, Board, load_board
 from host_tools.device.flash import kept_decks, transfer
 from host_tools.device.flash.ask import choose
 from host_tools.device.flash.transfer import STAND_IN_MARK, Payload, flash_again_program
@@ -31,15 +31,6 @@ _MAKE_ROOM = (
 )
 _STANDARD = "standard"
 _PICO_W_RADIO_PINS = (23, 24, 25)
-BOARD_TITLES = {
-    "waveshare-1.3": "Waveshare Pico-LCD-1.3 on a Pico",
-    "picopad": "Pajenicko Picopad",
-    "picosystem": "Pimoroni PicoSystem",
-    "breadboard": "a Pico, a 320x240 ST7789 and a thumbstick",
-    "breadboard-ili9341": "the same with an ILI9341",
-    "esp32s3-1.3": "Waveshare Pico-LCD-1.3 on an ESP32-S3-Pico",
-    "gametiger": "the GameTiger console",
-}
 
 
 @dataclass(frozen=True)

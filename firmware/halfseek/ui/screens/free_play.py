@@ -71,7 +71,6 @@ class FreePlay(Desk):
 
     def mirror_moved(self) -> None:
         super().mirror_moved()
-        self._prompt_a = False  # A claims nothing here
         self._line_ticks = _LINE_TICKS
 
     def describe(self, scene: "Scene") -> None:

@@ -1,6 +1,6 @@
 """Setting up Pass and play: first the game, then a page for each player in turn."""
 
-from halfseek.game.table import PASS_AND_PLAY, TEAMS
+from halfseek.game.table import FEWEST_IN_TEAMS, PASS_AND_PLAY, TEAMS
 from halfseek.link import local
 from halfseek.link.local import Player
 from halfseek.portable import const
@@ -14,15 +14,13 @@ if TYPE_CHECKING:
     from halfseek.app import App
     from halfseek.gfx.scene import Scene
 
-_FEWEST_IN_TEAMS = const(3)
-
 
 class PassAndPlay(Choices):
     def __init__(self, app: "App") -> None:
         self.settings = self._game = app.settings
         # The choices of each player so far. The last is the one who is choosing.
         self._players: "list[Settings]" = []
-        self.make_up_teams("players", _FEWEST_IN_TEAMS)
+        self.make_up_teams("players", FEWEST_IN_TEAMS)
         super().__init__(app)
 
     def tiles(self) -> "list[Tile]":
@@ -49,7 +47,7 @@ class PassAndPlay(Choices):
             self.settings["team"] = len(players) % 2
             players.append(self.settings)
         # A player's page has no variant, so there this does nothing.
-        self.make_up_teams("players", _FEWEST_IN_TEAMS, step if name == "players" else 1)
+        self.make_up_teams("players", FEWEST_IN_TEAMS, step if name == "players" else 1)
         while players and any(other["animal"] == players[-1]["animal"] for other in players[:-1]):
             self.settings.turn("animal", step)
 

@@ -22,6 +22,7 @@ from halfseek.game.table import (
     TEAMS,
     VOTED,
 )
+from halfseek.game.turns import TURN_BEATS
 from halfseek.hw.keys import A, B
 from halfseek.portable import const
 from halfseek.ui.colours import LEAF, PLUM
@@ -44,7 +45,6 @@ if TYPE_CHECKING:
 _TICKS_A_SMALL_CARD = const(4)
 _DEAL_TICKS = const(12 * _TICKS_A_SMALL_CARD)
 _DROP_TICKS = const(14)
-_TURN_BEATS = const(200)
 _TIP_TICKS = const(8 * 60)
 _HELPED_HINT_TICKS = const(12 * 60)
 _HINT_TICKS = const(25 * 60)
@@ -184,7 +184,7 @@ class Play(Desk):
         if self._peeper:
             scene.picture(self._peeper[0], self._peeper[1], self._peeper[2])
         if self._timer:
-            scene.fill(0, 0, self.size * self._timer // _TURN_BEATS, 5, LEAF)
+            scene.fill(0, 0, self.size * self._timer // TURN_BEATS, 5, LEAF)
         effect = self._effect
         self.crowded = bool(effect and effect.proof)
         # A rival's proof has the card to itself, unless the player is busy there.
@@ -248,7 +248,7 @@ class Play(Desk):
         if timer and table.phase == DEALING:
             timer = (timer + 4) // 5  # three, two, one
         if timer != self._timer:
-            self._timer = min(timer, _TURN_BEATS)
+            self._timer = min(timer, TURN_BEATS)
             self.moved = True
 
     def _end_effect(self, effect: Effect) -> None:

@@ -1,6 +1,6 @@
 """Setting up a game against bots. The cursor starts on "go", with the choices of last time."""
 
-from halfseek.game.table import FULL_TARGET, SEATS, SLIDE
+from halfseek.game.table import FEWEST_IN_TEAMS, FULL_TARGET, SEATS, SLIDE
 from halfseek.link import local
 from halfseek.link.local import Player
 from halfseek.portable import const
@@ -11,7 +11,7 @@ TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from halfseek.app import App
 
-_FEWEST_RIVALS_IN_TEAMS = const(2)
+_FEWEST_RIVALS_IN_TEAMS = FEWEST_IN_TEAMS - 1
 
 
 class Solo(Choices):
