@@ -33,7 +33,7 @@ def levels_after(hints, find_ticks=BRISK, progress=None):
     progress = progress or Progress(Shelf(), 0)
     levels = []
     for hinted in hints:
-        progress.note_visit(Visit(0, 3, hinted, 3 * find_ticks))
+        progress.note_visit(Visit(0, range(3), hinted, 3 * find_ticks))
         levels.append(progress.level)
     return levels
 
@@ -72,8 +72,8 @@ def test_each_level_changes_the_mirror_or_the_market_but_never_both():
 
 @pytest.mark.parametrize("ticks", [1, 10**6])
 def test_stars_go_by_hints_and_not_by_time(ticks):
-    assert [stars_for(Visit(0, 3, hinted, ticks)) for hinted in range(4)] == [3, 2, 1, 1]
-    assert [stars_for(Visit(0, 6, hinted, ticks)) for hinted in range(7)] == [3, 2, 2, 1, 1, 1, 1]
+    assert [stars_for(Visit(0, range(3), hinted, ticks)) for hinted in range(4)] == [3, 2, 1, 1]
+    assert [stars_for(Visit(0, range(6), hinted, ticks)) for hinted in range(7)] == [3, 2, 2, 1, 1, 1, 1]
 
 
 def test_clean_stops_move_on_a_level_at_a_time_and_end_at_the_last():
@@ -95,7 +95,7 @@ def test_a_stop_keeps_its_best_stars_and_its_race():
     progress.note_race(FARM, True)
     seen = []
     for hinted in (3, 1, 3, 0, 1):
-        progress.note_visit(Visit(3, 3, hinted, 0))
+        progress.note_visit(Visit(3, range(3), hinted, 0))
         seen.append(progress.stars(3))
     progress.note_race(FARM, False)
     assert seen == [1, 2, 2, 3, 3]
@@ -106,7 +106,7 @@ def test_a_world_is_finished_by_its_race_whoever_wins():
     progress = Progress(Shelf(), 0)
     for step, card in enumerate(FARM.cards):
         assert progress.steps_done(FARM) == step
-        progress.note_visit(Visit(card, 3, 3, 0))
+        progress.note_visit(Visit(card, range(3), 3, 0))
     assert not progress.has_finished(FARM)
     progress.note_race(FARM, False)
     assert progress.has_finished(FARM) and not progress.has_won(FARM)
@@ -116,7 +116,7 @@ def test_each_animal_keeps_its_own_journey():
     saves = Shelf()
     for animal in range(6):
         for card in range(animal):
-            Progress(saves, animal).note_visit(Visit(39 - card, 3, 0, 0))
+            Progress(saves, animal).note_visit(Visit(39 - card, range(3), 0, 0))
     journeys = [Progress(saves, animal) for animal in range(6)]
     assert [(each.all_stars(), each.level) for each in journeys] == [
         (0, 0), (3, 1), (6, 1), (9, 2), (12, 2), (15, 3),

@@ -1,5 +1,6 @@
 """The journey through its keys. Whole worlds are travelled in tests/long/test_journey.py."""
 
+import random
 from pathlib import Path
 
 import pytest
@@ -46,10 +47,11 @@ def test_the_first_stop_is_on_the_first_card_and_wants_its_biggest_halves(switch
     player = switch_on()
     player.press("a", "a")
     enter_stop(player)
+    travel_until(player, lambda seen: seen["won"])
     seen = player.look()
     biggest = sorted(player.driver.halves_of(0), key=lambda half: -half.length * half.depth)[:3]
     assert (seen["card"], seen["mode"]) == (0, HELPED)
-    assert set(seen["market"]) == {None, *(half.item for half in biggest)}
+    assert {*seen["market"], *seen["won"]} == {None, *(half.item for half in biggest)}
 
 
 @pytest.mark.parametrize("board", ["waveshare-1.3", "picopad"])
@@ -200,3 +202,76 @@ def test_thinking_before_every_press_costs_no_star(switch_on):
         player.wait(3500)
     assert player.simulator.now_us - started_us > 45e6
     assert player.look()["stars"] == 3
+
+
+def pictures_shown(player):
+    """The names that the whole screen is described with."""
+    scene, names = player.app.scene, []
+    picture = scene.picture
+    scene.picture = lambda name, *place: (names.append(name), picture(name, *place))
+    player.app.screen.changed = True
+    player.simulator.run_ticks(1)
+    del scene.picture
+    return names
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_while_a_half_stands_alone_no_key_leads_to_another(switch_on, seed):
+    player = switch_on()
+    set_out(player)
+    enter_stop(player)
+    item = player.driver.halves_of(0)[0].item
+    for key in random.Random(seed).choices(["up", "down", "left", "right", "x", "y"], k=25):
+        player.press(key)
+        seen = player.look()
+        assert seen["half"] in (None, 0)
+        assert (player.app.screen.hints.half, set(seen["market"])) == (0, {None, item})
+    player.press("a")
+    assert player.look()["won"] == [item]
+    assert finish_stop(player) == 3
+
+
+@pytest.mark.parametrize("with_the_hand", [False, True])
+def test_b_has_one_sign_at_a_time(switch_on, with_the_hand):
+    player = switch_on()
+    set_out(player, stops=2, level=MATCHING, clean=not with_the_hand)
+    enter_stop(player)
+    travel_until(player, lambda seen: seen["cursor"] is not None)
+    names = pictures_shown(player)
+    assert "back/28" not in names
+    assert (names.count("key-b/28"), names.count("hand/40")) == (not with_the_hand, with_the_hand)
+    player.press("b")
+    assert "back/28" in pictures_shown(player)
+
+
+def test_the_last_card_needs_no_choosing(switch_on):
+    player = switch_on()
+    set_out(player, stops=2, level=MATCHING, clean=1)
+    enter_stop(player)
+    travel_until(player, lambda seen: seen["scores"] == [2] and seen["whole"] in set(seen["market"]) - {None})
+    player.press("a")
+    assert player.look()["scores"] == [3]
+
+
+@pytest.mark.parametrize("level", [HOPPING, SLIDING])
+def test_the_map_counts_out_the_cards_that_win_its_race(switch_on, level):
+    player = switch_on()
+    set_out(player, stops=8, level=level)
+    numbers = []
+    player.app.screen.number = lambda number, *place: numbers.append(number)
+    player.wait(100)
+    player.press("a")
+    assert set(numbers) == set(range(1, player.table.target[0] + 1))
+
+
+def test_each_sticker_was_found_at_its_stop(switch_on):
+    player = switch_on()
+    set_out(player, level=HOPPING)
+    finds = []
+    for _ in range(4):
+        enter_stop(player)
+        travel_until(player, lambda seen: seen["scores"] == [3])
+        finds.append(player.look()["won"])
+        finish_stop(player)
+    stickers = [int(name.split("/")[2]) for name in pictures_shown(player) if name.startswith("item/")]
+    assert all(sticker in found for sticker, found in zip(stickers, finds, strict=True))

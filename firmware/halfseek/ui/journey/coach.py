@@ -4,7 +4,6 @@ from halfseek.game.table import CUT_EDGE, SLIDE
 from halfseek.hw.keys import DOWN, LEFT, RIGHT, UP, A, B, X, Y
 from halfseek.portable import const
 from halfseek.ui.colours import CREAM, PLUM, WHITE
-from halfseek.ui.play.market import HOME
 from halfseek.ui.play.mirror import turn_between
 
 TYPE_CHECKING = const(False)
@@ -27,6 +26,8 @@ _NEAR_PX = const(7)
 _NEAR_DEGREES = const(15)
 _BUBBLE_WIDTH = const(104)
 _BUBBLE_HEIGHT = const(50)
+_EDGE_X = const(_BUBBLE_WIDTH // 2 + 3)
+_EDGE_Y = const(_BUBBLE_HEIGHT // 2 + 3)
 _CLEAR_PX = const(44)  # between the bubble and what it talks of
 
 
@@ -55,43 +56,34 @@ class Coach:
             desk.moved = True
 
     def describe(self, scene: "Scene", mirror: "Mirror") -> None:
-        desk = self._desk
-        if desk.market.cursor is not None and self.key != B:
-            self._describe_matching(scene, *mirror.beside(36))
-            return
+        """While searching."""
         item = mirror.whole()
-        if self.key & STICK and mirror.mode != SLIDE and item is not None and item not in desk.won:
-            # Why the hand leads on from a thing that is whole.
-            scene.picture("nothing/40", *mirror.beside(6))
-        self._describe_bubble(scene)
+        if self.key & STICK and mirror.mode != SLIDE and item is not None and item not in self._desk.won:
+            # Why the hand leads on from a thing that is whole. Beside the glass, it might hide the goal.
+            scene.picture("nothing/40", mirror.x + 10, mirror.y + 10)
+        self.describe_bubble(scene, self._x, self._y)
 
-    def _describe_matching(self, scene: "Scene", x: int, y: int) -> None:
-        """The desk holds a card up at x, y, with the stick or the key A on it. The hand joins that."""
-        bob = self._desk.bob()
-        if self.key == A:
-            scene.picture("hand/40", x + 38, y + 46 + bob)
-            return
-        arrow, right, down = _ARROWS[self.key]
-        if self._desk.market.cursor != HOME:
-            x += 18
-            y += 22
-            scene.picture("stick/40", x, y)
-        scene.picture(arrow, x + right * (24 + bob), y - 8 + down * (22 + bob))
-        scene.picture("hand/40", x + 16 + right * bob, y + 12 + down * bob)
-
-    def _describe_bubble(self, scene: "Scene") -> None:
+    def describe_bubble(self, scene: "Scene", x: int, y: int) -> None:
+        """As near to x, y as the card has room for."""
+        desk = self._desk
         key = self.key
-        x = self._x
-        y = self._y
-        bob = self._desk.bob()
+        x = max(_EDGE_X, min(desk.size - _EDGE_X, x))
+        y = max(_EDGE_Y, min(desk.size - _EDGE_Y, y))
+        bob = desk.bob()
         scene.box(x, y, _BUBBLE_WIDTH, _BUBBLE_HEIGHT, CREAM, 16)
         scene.box(x, y, _BUBBLE_WIDTH - 4, _BUBBLE_HEIGHT - 4, PLUM, 14)
         key_x = x - 24
         if key & STICK:
             arrow, right, down = _ARROWS[key]
+            arrow_x = x + 28
+            if desk.market.cursor is not None:  # the push leads to a small card
+                key_x = x - 34
+                arrow_x = x - 2
+                scene.box(x + 29, y, 36, 36, WHITE, 6)
+                scene.picture(self._picture, x + 29, y)
             scene.picture("stick/40", key_x, y)
-            scene.picture(arrow, x + 28 + right * bob, y + down * bob)
             scene.picture("hand/40", key_x + 16 + right * bob, y + 12 + down * bob)
+            scene.picture(arrow, arrow_x + right * bob, y - 8 + down * bob)
             return
         if key & (X | Y):
             # Each key stands at its own end of the arrow.
@@ -134,8 +126,8 @@ class Coach:
         size = self._desk.size
         most = -size
         for corner in range(4):
-            x = size - _BUBBLE_WIDTH // 2 - 3 if corner & 1 else _BUBBLE_WIDTH // 2 + 3
-            y = size - _BUBBLE_HEIGHT // 2 - 20 if corner & 2 else _BUBBLE_HEIGHT // 2 + 3
+            x = size - _EDGE_X if corner & 1 else _EDGE_X
+            y = size - _EDGE_Y - 17 if corner & 2 else _EDGE_Y
             room = self._room(x, y, mirror, half)
             if room > most:
                 most = room

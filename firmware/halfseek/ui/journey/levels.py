@@ -45,13 +45,13 @@ Task = namedtuple(
     ("card", "level", "asks", "wanted", "market", "shown_finds", "matching", "half_is_alone", "on_journey"),
 )
 
-# How a stop went: of the `things` found, how many were `hinted`, and the ticks spent searching.
-Visit = namedtuple("Visit", ("card", "things", "hinted", "ticks"))
+# How a stop went: the halves `found`, how many were `hinted`, and the ticks spent searching.
+Visit = namedtuple("Visit", ("card", "found", "hinted", "ticks"))
 
 
 def stars_for(visit: Visit) -> int:
     """Three with no hint, and two if most things were found without one. Time does not count."""
-    return 3 if not visit.hinted else 2 if 2 * visit.hinted < visit.things else 1
+    return 3 if not visit.hinted else 2 if 2 * visit.hinted < len(visit.found) else 1
 
 
 def set_task(app: "App", card: "int | None", level: int, is_new: bool) -> Task:

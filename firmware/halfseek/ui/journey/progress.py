@@ -22,6 +22,8 @@ _ANIMAL_BYTES = const(_CARDS + _MOST_CARDS)
 _STARS = const(3)
 _RACED = const(4)
 _WON = const(8)
+_STICKER_SHIFT = const(4)
+STICKER_HALVES = const(16)  # what the four bits above can name
 
 _CLEAN_TO_MOVE_ON = const(2)  # one stop to meet an idea, and one to use it alone
 _BRISK_FIND_TICKS = const(20 * 60)
@@ -51,6 +53,10 @@ class Progress:
 
     def stars(self, card: int) -> int:
         return self._mine[_CARDS + card] & _STARS
+
+    def sticker(self, card: int) -> int:
+        """A half that was found at the stop."""
+        return self._mine[_CARDS + card] >> _STICKER_SHIFT
 
     def all_stars(self) -> int:
         return sum(self.stars(card) for card in range(_MOST_CARDS))
@@ -85,13 +91,17 @@ class Progress:
         mine[_CLEAN] = clean
         self._keep()
 
+    def note_sticker(self, card: int, half: int) -> None:
+        self._mine[_CARDS + card] = self._mine[_CARDS + card] % (1 << _STICKER_SHIFT) | half << _STICKER_SHIFT
+        self._keep()
+
     def note_race(self, world: "World", won: bool) -> None:
         self._mine[_CARDS + world.cards[-1]] |= _RACED | (_WON if won else 0)
         self._keep()
 
     def _is_ready(self, visit: "Visit", clean: int) -> bool:
         level = self.level
-        if level == HOPPING and visit.ticks > visit.things * _BRISK_FIND_TICKS:
+        if level == HOPPING and visit.ticks > len(visit.found) * _BRISK_FIND_TICKS:
             return False  # Slide is all thumbs, and no fun for a child who finds hopping slow work
         return level < len(LEVELS) - 1 and (level == FIRST or clean == _CLEAN_TO_MOVE_ON)
 

@@ -35,8 +35,11 @@ def land_on(mirror: "Mirror", half: int) -> None:
 
 
 def hop_among(mirror: "Mirror", wanted: "list[int]", stepped: int) -> None:
-    """Any push leads to another wanted half, and to one that lies that way if it can."""
-    others = [half for half in wanted if half != mirror.half]
+    """Any push leads to another wanted half, and to one that lies that way if it can.
+
+    The mirror may know only the first of the card's halves, while that one stands alone.
+    """
+    others = [half for half in wanted if half != mirror.half and half < len(mirror.halves)]
     if others:
         places = [(mirror.x, mirror.y)] + [mirror.halves[half][1:3] for half in others]
         land_on(mirror, others[max(0, step_cursor(places, 0, stepped) - 1)])

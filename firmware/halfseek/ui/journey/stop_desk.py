@@ -37,7 +37,8 @@ class StopDesk(Desk):
     def describe(self, scene: "Scene") -> None:
         self.describe_card(scene)
         self.market.describe(scene)
-        if self.task.market[0] == NONE:  # the way back takes the two furthest cells
+        # The way back takes the two furthest cells. While matching, B has another meaning.
+        if self.task.market[0] == NONE and self.market.cursor is None:
             scene.picture("key-b/28", *self.market.cells[0])
             scene.box(*self.market.cells[1], 30, 30, CREAM)
             scene.picture("back/28", *self.market.cells[1])

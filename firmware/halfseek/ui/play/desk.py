@@ -53,7 +53,7 @@ class Desk(Screen):
         self.won = b""
         self.hints = Hints(self)
         self.alive: "Alive | None" = None
-        self.crowded = False  # by a second mirror, which leaves no room for hints
+        self.crowded = False  # by a second mirror, say, which leaves no room for hints
         self.wait_ticks = 0  # for which the keys do nothing
         self.face_up = self._veiled = False
         self._curtains = self._wiggle_ticks = self._whole_ticks = self.notice_ticks = self._unveiled_ticks = 0
@@ -277,6 +277,12 @@ class Desk(Screen):
                 along = (_GLINT_TICKS - 2 * self._whole_ticks) * mirror.reach // _GLINT_TICKS
                 adorn_glass(scene, mirror, "sparkle/16", along, mirror.depth)
 
+    def describe_corner(self, scene: "Scene", x: int, y: int) -> None:
+        """The sign that is shown while matching."""
+        scene.box(x, y, 68, 34, CREAM, 12)
+        scene.picture("key-b/28", x - 16, y)
+        scene.picture("nothing/28", x + 16, y)
+
     def _describe_notice(self, scene: "Scene", mirror: Mirror, item: "int | None") -> None:
         """Why A did nothing: the mirror must be turned, or the whole is not on the list."""
         x, y = mirror.beside(44 if item is None else 38)
@@ -299,9 +305,7 @@ class Desk(Screen):
         # The way out, for a whole that is not there, keeps to a corner that the rest leaves free.
         out_x = 40 if x + mirror.x > self.size else self.size - 48
         out_y = 20 if y + mirror.y > self.size else self.size - 20
-        scene.box(out_x, out_y, 68, 34, CREAM, 12)
-        scene.picture("key-b/28", out_x - 16, out_y)
-        scene.picture("nothing/28", out_x + 16, out_y)
+        self.describe_corner(scene, out_x, out_y)
         describe_small_card(scene, item, x, y, SUN)
         if cursor == HOME:
             scene.picture("stick/40", x, y)  # on an empty card: steer to the one that belongs here

@@ -28,7 +28,7 @@ class Party(StopDesk):
     def __init__(self, app: "App", task: "Task", hinted: int, search_ticks: int) -> None:
         super().__init__(app, task)
         self.found = task.wanted
-        self._visit = Visit(task.card, len(task.wanted), hinted, search_ticks)
+        self._visit = Visit(task.card, task.wanted, hinted, search_ticks)
         self._stars = stars_for(self._visit)
         self._ticks = 0
         halves = app.scene.store.halves

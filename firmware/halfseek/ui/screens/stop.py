@@ -10,7 +10,8 @@ from halfseek.ui.journey import steering
 from halfseek.ui.journey.back_key import BackKey
 from halfseek.ui.journey.coach import STICK, Coach
 from halfseek.ui.journey.stop_desk import StopDesk
-from halfseek.ui.play.hints import GHOST, REGION
+from halfseek.ui.play.hints import GHOST, REGION, SMALL_CARD
+from halfseek.ui.play.market import HOME
 from halfseek.ui.screen import CLICK
 
 TYPE_CHECKING = const(False)
@@ -42,16 +43,20 @@ class Stop(StopDesk):
         self._coach = Coach(self)
         self._hinted = self._search_ticks = self._thinking_ticks = 0
         self._half_is_alone = task.half_is_alone
+        self.lay_market(task.market)
         if task.half_is_alone:
+            # What is not drawn is not there: neither for the mirror, nor in the market.
             app.scene.store.repaint_card("card/%d/lesson" % self.size)
+            self._held().halves = halves = app.scene.store.halves[:1]
+            self.lay_market(bytes(item if item == halves[0].item else NONE for item in task.market))
         self.hints.first_ticks = _FIRST_HINT_TICKS[self.mode == SLIDE]
         self.hints.step_ticks = _HINT_STEP_TICKS
-        self.lay_market(task.market)
         steering.set_out(self._held(), task)
         self._seek_next()
 
     def update(self, keys: "Keys") -> None:
-        leaving = self._back_key.is_meant(keys) and self.market.cursor is None
+        searching = self.market.cursor is None
+        leaving = self._back_key.is_meant(keys) and searching
         if not self._wanted:
             if keys.pressed or not self.alive:
                 self.app.show("party", self.task, self._hinted, self._search_ticks)
@@ -61,16 +66,21 @@ class Stop(StopDesk):
         else:
             self._seek(keys)
         self.lay_card(self.task.card)
+        cursor = self.market.cursor
+        self.changed |= searching != (cursor is None)  # for the sign of the way back
+        self.crowded = cursor is not None and cursor != HOME  # one frame in the market at a time
 
     def close(self) -> None:
         """If a half was alone, have the card fetched again, whole."""
         if self._half_is_alone:
             self._half_is_alone = False
+            self._held().halves = self.app.scene.store.halves
             self.app.scene.store.drop_card()
             self.app.scene.renderer.soil_all()
 
     def must_match(self) -> bool:
-        return bool(self.task.matching)
+        """One card is no choice."""
+        return bool(self.task.matching) and sum(item != NONE for item in self.market.items) > 1
 
     def invites(self, item: int) -> bool:
         return not self._coaching or item == self._held().whole()
@@ -86,7 +96,7 @@ class Stop(StopDesk):
         self._wanted.remove(half)
         self.found.append(half)
         self.won += bytes((item,))
-        self.lay_market(bytes(NONE if each == item else each for each in self.market.items))
+        self.lay_market(bytes(NONE if each in self.won else each for each in self.task.market))
         self.changed = True
         self.app.saves.add_to_album(item)
         self.app.save_soon()
@@ -103,8 +113,15 @@ class Stop(StopDesk):
 
     def animate(self, scene: "Scene") -> None:
         super().animate(scene)
-        if self._coaching and not (self.alive or self.app.fingers):  # a pointer has a guide of its own
+        # A pointer has a guide of its own.
+        if self._coaching and self.market.cursor is None and not (self.alive or self.app.fingers):
             self._coach.describe(scene, self._held())
+
+    def describe_corner(self, scene: "Scene", x: int, y: int) -> None:
+        if self._coaching and not self.app.fingers:
+            self._coach.describe_bubble(scene, x, y)
+        else:
+            super().describe_corner(scene, x, y)
 
     def _held(self) -> "Mirror":
         assert self.mirror
@@ -130,7 +147,9 @@ class Stop(StopDesk):
         goal = hints.half
         assert goal is not None
         self._coach.look(mirror, goal, self._slots[goal])
-        self._coaching = self._is_shown_the_way() or hints.stage >= REGION
+        # While matching, the cursor's frame takes the place of the first hint's, so the hand comes sooner.
+        from_stage = REGION if self.market.cursor is None else SMALL_CARD
+        self._coaching = self._is_shown_the_way() or hints.stage >= from_stage
         if self._coaching:
             self.bob()
         if not self.alive:

@@ -9,7 +9,7 @@ from halfseek.portable import const
 from halfseek.ui.colours import CREAM, PLUM, SUN, WHITE
 from halfseek.ui.journey.back_key import BackKey
 from halfseek.ui.journey.levels import LEVELS
-from halfseek.ui.journey.progress import ANIMALS, Progress
+from halfseek.ui.journey.progress import STICKER_HALVES, Progress
 from halfseek.ui.journey.worlds import read_worlds
 from halfseek.ui.screen import CLICK, SHRUG, Screen, step_cursor
 
@@ -34,6 +34,9 @@ _HOP_TICKS = const(18)
 _HOP_PX = const(16)
 _ADMIRE_TICKS = const(30)  # at a new sticker, before walking on
 _RACE_CARDS = const((3, 5))  # with a hopping mirror, and with a sliding one
+_ROBOT = const(1)  # the one in the picture `race`
+_GOAL_Y = const(50)
+_GOAL_PITCH = const(22)
 _STEP = const(b"g1-1C1")
 _TUNES = {
     "farm": b"c2e2g2e2g2C6",
@@ -56,9 +59,12 @@ class WorldMap(Screen):
         self._hop_ticks = self._admire_ticks = 0
         self._back_key = BackKey(at_once=False)
         if visit:
+            is_new = not progress.stars(visit.card)
             progress.note_visit(visit)
             app.settings["mirror"] = LEVELS[progress.level].mirror
             self._open([visit.card in world.cards for world in self._worlds].index(True))
+            if is_new:
+                self._choose_sticker(visit)
             self._come_back_to(self._world.cards.index(visit.card))
         elif raced is not None:
             self._open(raced)
@@ -137,20 +143,41 @@ class WorldMap(Screen):
                 "visitor-%s/24" % self._world.scenery, visitor_x, 46 + (5 * sine(ticks // 4 * 8) >> 14)
             )
         x, y = self._places[self._cursor]
+        tile = self._tiles[self._cursor]
         bob = self.bob()
         left = self._hop_ticks
+        if not left and tile == "race":
+            self._describe_goal(scene)
+        elif not left and tile.startswith("stop"):
+            stars = self._progress.stars(self._world.cards[self._cursor])
+            if stars:
+                scene.picture("stars%d/40" % stars, x, y + 19)
         if left:
             from_x, from_y = self._hop_from
             x += (from_x - x) * left // _HOP_TICKS
             y += (from_y - y) * left // _HOP_TICKS - (_HOP_PX * sine(180 * left // _HOP_TICKS) >> 14)
         # It stands beside the robot, and on top of everything else.
-        aside = 30 if self._tiles[self._cursor] == "race" else 0
+        aside = 34 if tile == "race" else 0
         head_y = y - 32 + aside // 2 - bob
         scene.picture("animal%d-cheer/44" % self._animal, x - aside, head_y)
         if self._progress.has_won(self._world):
             scene.picture("crown/28", x - aside, head_y - 22)
         if not (left or self._admire_ticks):
-            scene.picture("key-a/28", min(x + 24, scene.width - 14), y + 10 + bob // 2)
+            right, down = (0, 28) if tile == "next" else (28, 6)  # the way out is at the panel's edge
+            scene.picture("key-a/28", x + right, y + down + bob // 2)
+
+    def _describe_goal(self, scene: "Scene") -> None:
+        """So many cards win the crown."""
+        cards = self._race_cards()
+        width = _GOAL_PITCH * cards + 66
+        x = (scene.width - width) // 2
+        scene.box(scene.width // 2, _GOAL_Y, width, 34, PLUM, 14)
+        for card in range(cards):
+            scene.box(x + 19 + _GOAL_PITCH * card, _GOAL_Y, _GOAL_PITCH - 3, 24, CREAM, 4)
+        for card in range(cards):
+            self.number(card + 1, x + 19 + _GOAL_PITCH * card, _GOAL_Y)
+        scene.picture("arrow-right/20", x + width - 46, _GOAL_Y)
+        scene.picture("crown/28", x + width - 20, _GOAL_Y)
 
     def _describe_stops(self, scene: "Scene") -> None:
         """The scenery fills most of the store, so like things are drawn together and share their bytes."""
@@ -168,11 +195,13 @@ class WorldMap(Screen):
         for step in open_steps:
             scene.box(*places[step], 38, 38, WHITE if stars[step] else SUN, 14)
         for step in open_steps:
-            scene.picture("item/32/%d" % self._sticker(step) if stars[step] else "query/28", *places[step])
-        rows = {count: scene.store.sprite("stars%d/40" % count) for count in (1, 2, 3)}
+            card = self._world.cards[step]
+            scene.picture("item/32/%d" % self._sticker(card) if stars[step] else "query/28", *places[step])
+        # A row of stars at every stop would bury the road. One marks a stop that has no more to give.
+        star = scene.store.sprite("star/20")
         for step in done:
-            x, y = places[step]
-            scene.sprite(rows[stars[step]], x, y + 19)
+            if stars[step] == 3:
+                scene.sprite(star, places[step][0], places[step][1] + 19)
 
     def _open(self, number: int) -> None:
         """Turn to a map, with the animal at the next thing to do."""
@@ -237,24 +266,33 @@ class WorldMap(Screen):
         app = self.app
         self._progress.note_race(self._world, False)
         mirror = LEVELS[self._progress.level].mirror
-        cards = _RACE_CARDS[mirror == SLIDE]
+        cards = self._race_cards()
         child = local.Player(bot=0, animal=self._animal, team=0, target=cards, mirror=mirror)
-        robot = local.Player(bot=1, animal=(self._animal + 1) % ANIMALS, team=1, target=cards, mirror=SLIDE)
+        rival = _ROBOT if self._animal != _ROBOT else 0  # no two players are the same animal
+        robot = local.Player(bot=1, animal=rival, team=1, target=cards, mirror=SLIDE)
         local.start(app.node, OWN_CARD, FAIR_DEAL | HANDICAP, (child, robot))
         app.after_game = ("world_map", None, self._number)
         app.save_soon()
         app.show("play")
 
+    def _race_cards(self) -> int:
+        return _RACE_CARDS[LEVELS[self._progress.level].mirror == SLIDE]
+
     def _place_of(self, step: int) -> "tuple[int, int]":
         x, y = _ROAD[step * (len(_ROAD) - 1) // len(self._world.cards)]
         return self.app.scene.width // 2 + x, y
 
-    def _sticker(self, step: int) -> int:
-        """One of the card's items: the first that no earlier stop on this map has taken."""
-        taken: "list[int]" = []
-        for card in self._world.cards[: step + 1]:
-            taken.append(next(item for item in self.app.node.table.halves(card) if item not in taken))
-        return taken[-1]
+    def _sticker(self, card: int) -> int:
+        items = self.app.node.table.halves(card)
+        return items[self._progress.sticker(card) % len(items)]
+
+    def _choose_sticker(self, visit: "Visit") -> None:
+        """One of the finds, and if it can be, one that no other stop on this map shows."""
+        items = self.app.node.table.halves(visit.card)
+        others = [card for card in self._world.cards if card != visit.card and self._progress.stars(card)]
+        taken = [self._sticker(card) for card in others]
+        found = [half for half in visit.found if half < STICKER_HALVES] or [0]
+        self._progress.note_sticker(visit.card, min(found, key=lambda half: items[half] in taken))
 
 
 SCREEN = WorldMap
