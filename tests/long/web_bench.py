@@ -11,7 +11,7 @@ from tests.support.fingers import Fingers, towards
 from tests.support.tablet import PHONE, TABLET, Tablet
 
 SLOWDOWN = 4
-SECONDS = 5
+SECONDS = 4
 FEWEST_FRAMES = 59  # a second; a display's 60 is seldom exact
 MOST_BYTES = 1_500_000
 
@@ -47,19 +47,20 @@ def measure(browser, url, device):
     fingers.go_home()
     fingers.choose("solo")
     fingers.turn_to("mirror", SLIDE)
+    fingers.turn_to("rivals", 0)  # a rival's take can change the card under the finger
     fingers.choose("go")
     fingers.wait_for(lambda seen: seen.get("can_search"))
     page.evaluate("() => addEventListener('pointerdown', (event) => { window.finger = event.pointerId; })")
     figures = {}
-    for deed in ("dragging", "turning"):
+    for deed, slowdown in (("turning", SLOWDOWN), ("dragging", SLOWDOWN), ("dragging", 2), ("dragging", 1)):
         fingers.carry_to(102, 102)
         x, y, angle = fingers.look()["mirror"]
         tablet.touch(*((x, y) if deed == "dragging" else fingers.knob()))
         tablet.drag(*towards(x, y, 180, 60))
-        tablet.devtools.send("Emulation.setCPUThrottlingRate", {"rate": SLOWDOWN})
-        figures[deed] = page.evaluate(_CIRCLE, [SECONDS, page.evaluate("() => finger"), (x, y), 60])
+        tablet.devtools.send("Emulation.setCPUThrottlingRate", {"rate": slowdown})
+        figures[deed, slowdown] = page.evaluate(_CIRCLE, [SECONDS, page.evaluate("() => finger"), (x, y), 60])
         tablet.devtools.send("Emulation.setCPUThrottlingRate", {"rate": 1})
-        assert (fingers.look()["mirror"][2] != angle) == (deed == "turning")
+        assert (fingers.look()["mirror"][2] != angle) == (deed == "turning"), f"it was not {deed}"
         tablet.lift()
     size = page.evaluate(
         "() => [document.querySelector('#screen').width, document.querySelector('#screen').height]"
@@ -76,13 +77,14 @@ def main():
     missed = False
     with serving(lambda app: serve.add_site(app, files)) as address, sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=program)
-        print(f"Chromium {browser.version}, with its CPU slowed {SLOWDOWN} times")
+        print(f"Chromium {browser.version}")
         for name, device in (("phone", PHONE), ("tablet", TABLET)):
             (width, height), fetched, figures = measure(browser, address.url(), device)
             print(f"{name}, {width}x{height} px: {fetched:,} bytes before the title")
-            for deed, figure in figures.items():
-                print(f"  {deed}: {figure['rate']:.1f} frames a second, 99% within {figure['worst']:.0f} ms")
-            missed |= fetched > MOST_BYTES or figures["dragging"]["rate"] < FEWEST_FRAMES
+            for (deed, slowdown), figure in figures.items():
+                rate = f"{figure['rate']:.1f} frames a second, 99% within {figure['worst']:.0f} ms"
+                print(f"  {deed}, CPU slowed {slowdown}x: {rate}")
+            missed |= fetched > MOST_BYTES or figures["dragging", SLOWDOWN]["rate"] < FEWEST_FRAMES
     if missed:
         sys.exit("A target was missed.")
 

@@ -68,8 +68,10 @@ def test_the_knob_turns_the_mirror_about_its_middle(table):
     fingers.tap(60, 120)
     mirror = hands.app.screen.mirror
     x, y, angle = fingers.look()["mirror"]
-    hands.handheld.touch(*towards(x, y, angle + 180, mirror.depth + 17))
+    # A flick, which has left the knob before the firmware has seen the touch.
+    hands.handheld.feel("touch", *towards(x, y, angle + 180, mirror.depth + 17))
     hands.handheld.drag(*towards(x, y, angle + 180 + 50, 90))
+    hands.wait(100)
     assert fingers.look()["mirror"] == (x, y, pytest.approx((angle + 50) % 360, abs=2))
 
 

@@ -61,15 +61,16 @@ class Fingers:
         """From the title."""
         if self.look()["screen"] == "title":
             self.tap(120, 120)
-        if self.look()["screen"] != "home":
+        if "back" in self.look()["tiles"]:
             self.choose("back")
-        self.wait_for_screen("home")
+        self.back_to("home")
 
     def back_to(self, screen):
         """By the page's own button. The journey takes no notice of it in a flurry of other touches."""
         while self.look()["screen"] != screen:
             self.run_ticks(25)
-            self.device.back()
+            if self.look()["screen"] != screen:
+                self.device.back()
 
     def halves(self, seen):
         size = 204 if min(x for x, _ in seen["cells"]) < 204 else 240

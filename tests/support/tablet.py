@@ -17,10 +17,13 @@ TABLET = {
 LAPTOP = {"viewport": {"width": 1366, "height": 700}}
 
 _PATIENCE_MS = 120_000
-_FRAMES = """async (count) => { while (count--) await new Promise(requestAnimationFrame); }"""
 _TICKS = """async (count) => {
     await new Promise(requestAnimationFrame);
     while (--count > 0) game.firmware.tick(0);
+}"""
+_REAL_TICKS = """async (count) => {
+    const end = game.handheld.ticks + count;
+    while (game.handheld.ticks < end) await new Promise((resolve) => setTimeout(resolve, 16));
 }"""
 _BYTES_BEFORE_TITLE = """() => {
     const [title] = performance.getEntriesByName("title");
@@ -36,7 +39,7 @@ class Tablet:
     def __init__(self, page, url, hurried=True):
         """A `hurried` page is given extra ticks instead of being waited for. A linked one cannot be."""
         self.page = page
-        self._wait = _TICKS if hurried else _FRAMES
+        self._hurried = hurried
         self.devtools = page.context.new_cdp_session(page)
         page.goto(url)
         self.wait_for_title()
@@ -65,7 +68,7 @@ class Tablet:
         return json.loads(self.page.evaluate("() => game.firmware.observe()"))
 
     def run_ticks(self, count):
-        self.page.evaluate(self._wait, count)
+        self.page.evaluate(_TICKS if self._hurried else _REAL_TICKS, count)
 
     def touch(self, x, y):
         self._box = self.page.evaluate("() => document.querySelector('#screen').getBoundingClientRect()")

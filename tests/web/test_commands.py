@@ -6,6 +6,7 @@ import signal
 import subprocess
 import sys
 import urllib.request
+import zlib
 from pathlib import Path
 
 import pytest
@@ -15,10 +16,10 @@ from host_tools.device.boards import load_board
 from host_tools.device.images import stock
 from host_tools.device.install import device_files
 from host_tools.errors import UserError
+from host_tools.packing import container
 from host_tools.paths import ROOT
 from host_tools.web import bundle, downloads, runtime, site
 
-SOURCE = ROOT / "tests/deck/samples/source-v1"
 PACK = ROOT / "tests/packing/samples/deck-v1.pack"
 
 
@@ -33,13 +34,16 @@ def without_an_image(files, monkeypatch):
     return image
 
 
-def test_a_deck_folder_is_sharp_and_can_be_printed_and_a_pack_replaces_it(tmp_path):
-    assert web("--out", tmp_path, "--deck", SOURCE) == 0
+def test_a_deck_folder_is_sharp_and_can_be_printed_and_a_pack_replaces_it(tmp_path, tmp_path_factory):
+    source = tmp_path_factory.mktemp("new") / "deck"
+    assert main(["deck", "new", str(source)]) == 0
+    assert web("--out", tmp_path, "--deck", source) == 0
     facts = json.loads((tmp_path / "site.json").read_bytes())
     printed = [tmp_path / cards["file"] for cards in facts["cards"]]
     assert {path.read_bytes()[:4] for path in printed} == {b"%PDF"}
     drawn = json.loads(bundle.decode((tmp_path / "card-drawings.bin").read_bytes())["deck.json"])
-    assert len(drawn["sources"]) < 64 and drawn["drawings"]
+    card = container.read(tmp_path / "deck-320.pack").entries["card/240/1"]
+    assert zlib.crc32(card) in [drawing["checksum"] for drawing in drawn["drawings"]]
 
     (tmp_path / "CNAME").write_text("mine")
     assert web("--out", tmp_path, "--deck", PACK) == 0

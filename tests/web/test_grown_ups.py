@@ -5,6 +5,7 @@ import re
 from pathlib import Path
 
 from host_tools.device.backup import saves_file
+from host_tools.packing import deck_pack
 from host_tools.paths import PACKED, ROOT
 from tests.support.fingers import Fingers
 from tests.support.tablet import PHONE, Tablet
@@ -69,7 +70,8 @@ def test_a_pack_is_opened_and_drawn_from_its_pixels_and_a_bad_one_is_refused(new
     fingers = Fingers(tablet, tablet.run_ticks)
     fingers.go_home()
     fingers.choose("solo", "go")
-    assert max(fingers.wait_for(lambda seen: seen.get("can_search"))["market"]) < 16
+    seen = fingers.wait_for(lambda seen: seen.get("can_search"))
+    assert max(seen["market"]) < len(deck_pack.read(RELEASED_PACK).item_names) < 64
     assert "204x204" in page.evaluate("() => game.drawings.blocky")
 
     page.goto(host.url + "grown-ups.html")

@@ -26,14 +26,13 @@ HIDE = """() => {
 SMALL = PHONE | {"viewport": {"width": 240, "height": 420}, "device_scale_factor": 0.5}
 
 
-def sit_down(players):
-    for fingers in players:
-        fingers.go_home()
-        fingers.choose("together")
-        fingers.run_ticks(20)
-        seen = fingers.wait_for(lambda seen, fingers=fingers: fingers is players[0] or len(seen["tiles"]) > 2)
-        fingers.choose(seen["tiles"][0])
-        fingers.wait_for(lambda seen: "animal" in seen["tiles"])
+def sit_down(fingers, tile):
+    fingers.go_home()
+    fingers.choose("together")
+    fingers.run_ticks(20)
+    seen = fingers.wait_for(lambda seen: seen["tiles"][0].startswith(tile))
+    fingers.choose(seen["tiles"][0])
+    fingers.wait_for(lambda seen: "animal" in seen["tiles"])
 
 
 def test_three_phones_finish_a_game_with_one_dropped_and_back(new_page, files):
@@ -42,7 +41,8 @@ def test_three_phones_finish_a_game_with_one_dropped_and_back(new_page, files):
         pages[2].add_init_script(LOSSY)
         tablets = [Tablet(page, address.url(), hurried=False) for page in pages]
         host, other, dropped = players = [Fingers(tablet, tablet.run_ticks) for tablet in tablets]
-        sit_down(players)
+        for fingers in players:
+            sit_down(fingers, "host" if fingers is host else "table")
         dropped.turn_to("mirror", HELPED)
         dropped.turn_to("target", 2)
         host.choose("go")
@@ -51,7 +51,7 @@ def test_three_phones_finish_a_game_with_one_dropped_and_back(new_page, files):
 
         pages[2].evaluate("() => { lost = true; }")
         dropped.wait_for(lambda seen: seen["cover"] == "search")
-        assert other.look()["cover"] is None
+        other.wait_for(lambda seen: seen["can_search"])
         pages[2].evaluate("() => { lost = false; }")
         dropped.wait_for(lambda seen: seen["can_search"])
 
@@ -65,11 +65,14 @@ def test_three_phones_finish_a_game_with_one_dropped_and_back(new_page, files):
 
 def test_two_tabs_link_with_no_relay_and_only_a_linked_one_runs_while_hidden(new_page, host):
     first = new_page(**SMALL, service_workers="block")
-    tablets = [Tablet(page, host.url, hurried=False) for page in (first, first.context.new_page())]
-    hosting, guest = players = [Fingers(tablet, tablet.run_ticks) for tablet in tablets]
-    sit_down(players)
-    hosting.choose("go")
+    tablet = Tablet(first, host.url, hurried=False)
+    hosting = Fingers(tablet, tablet.run_ticks)
+    sit_down(hosting, "host")
     first.evaluate(HIDE)
+    tablet = Tablet(first.context.new_page(), host.url, hurried=False)
+    guest = Fingers(tablet, tablet.run_ticks)
+    sit_down(guest, "table")
+    first.keyboard.press("Space")
     guest.wait_for(lambda seen: seen.get("can_search"))
     assert hosting.look()["screen"] == "play"
     assert "relay" not in host.asked

@@ -73,7 +73,8 @@ class DeskGrip(Grip):
 
     def hold(self, contact: "Contact") -> "Gesture":
         self._pressed_degrees = 0
-        on_knob = self._has_knob() and contact.nearest([self._knob()], _KNOB_REACH_PX, _KNOB_REACH_PX) == 0
+        gaps = [abs(knob - finger) for knob, finger in zip(self._knob(), contact.start)]
+        on_knob = self._has_knob() and max(gaps) <= _KNOB_REACH_PX
         ahead, along = self._measure(*contact.start)
         mirror = self.mirror
         front = mirror.depth if mirror.whole() is not None else 0

@@ -25,6 +25,7 @@ _MOST_CONTACTS = const(3)
 _TILE_REACH_PX = const((58, 38))
 _CELL_REACH_PX = const((22, 24))
 _NEW_AIM_PX = const(16)
+_LOOK_TICKS = const(4)
 _SWIPE_PX = const(40)
 _WAYS = ((UP, 0, -1), (DOWN, 0, 1), (LEFT, -1, 0), (RIGHT, 1, 0))
 
@@ -111,10 +112,14 @@ class Pointer:
 
     def _draw(self) -> None:
         screen = self._app.screen
-        seen = screen.observe()
-        self._grip = grip = grip_for(screen, seen, self._grip)
-        self.can_turn = bool(grip and grip.step)
-        self._guiding = bool(seen.get("hand"))
+        grip = self._grip
+        # Observing takes time, so it is done less often while the mirror is being moved.
+        is_held = grip and self._contacts and grip.mirror is getattr(screen, "mirror", None)
+        if not (is_held and self._contacts[0].dragged and self._app.ticks % _LOOK_TICKS):
+            seen = screen.observe()
+            self._grip = grip = grip_for(screen, seen, grip)
+            self.can_turn = bool(grip and grip.step)
+            self._guiding = bool(seen.get("hand"))
         if grip and self._signs.fingers:
             grip.describe(self._app.scene, self._signs, self._guiding)
         self._draw_panel()

@@ -36,6 +36,7 @@ _FOR_FINGERS = {
 }
 _REACH_PX = const(24)
 _BESIDE_PX = const(39)
+_LARGEST_STICKER_BYTES = const(836)
 _ENTRY_WIDTH_AT = const(4)
 _ENTRY_HEIGHT_AT = const(6)
 _SPRITE_STAMP_AT = const(4)
@@ -68,15 +69,19 @@ class Signs:
 
     def clear_round(self, x: int, y: int) -> None:
         """Take away the hand that stands for A, if it is in the way of something that will be drawn here."""
-        for entry in range(self._scene.renderer.count):
+        for entry in self._key_entries():
             name, at_x, at_y = self._picture(entry)
             if _KEYS.get(name) == A and max(abs(x - at_x), abs(y - at_y)) <= _REACH_PX:
                 self._hide(entry)
                 del self._pictures[entry]
 
     def _on_show(self) -> "list[tuple[int, int, int]]":
-        pictures = map(self._picture, range(self._scene.renderer.count))
-        return [(_KEYS[name], x, y) for name, x, y in pictures if name in _KEYS]
+        pictures = map(self._picture, self._key_entries())
+        return [(_KEYS[name], x, y) for name, x, y in pictures if name]
+
+    def _key_entries(self) -> "list[int]":
+        count = self._scene.renderer.count
+        return [entry for entry, noted in self._pictures.items() if noted[0] in _KEYS and entry < count]
 
     def _picture(self, entry: int) -> "tuple[str, int, int]":
         name, x, y, held = self._pictures.get(entry, ("", 0, 0, b""))
@@ -107,6 +112,8 @@ class Signs:
 
     def _pair(self, key_entry: int, other_entry: int) -> None:
         """A key needs no finger of its own beside a hand, or in line with a small tile that it labels."""
+        if key_entry not in self._pictures or self._pictures[key_entry][0] not in _FOR_FINGERS:
+            return
         key, x, y = self._picture(key_entry)
         other, other_x, other_y = self._picture(other_entry)
         if _FOR_FINGERS.get(key) != _SMALL_HAND or max(abs(x - other_x), abs(y - other_y)) > _BESIDE_PX:
@@ -125,5 +132,5 @@ class Signs:
 def add_sticker(scene: "Scene", name: str, x: int, y: int) -> None:
     """In front of a screen, unless that has filled the shelf, and it would push the card out."""
     store = scene.store
-    if store.top + store.interface.find(name) <= store.card_at:
+    if store.top + _LARGEST_STICKER_BYTES <= store.card_at:
         scene.picture(name, x, y)

@@ -34,9 +34,11 @@ class Party(StopDesk):
         halves = app.scene.store.halves
         left = self.size // 2 - _DANCER_PX * (min(len(task.wanted), _DANCERS) - 1) // 2
         floor = self.size - _DANCER_PX // 2 - 4
+        # MicroPython's sort keeps no order among equals, so the half's number settles a tie.
+        in_a_row = sorted((halves[half].x, half) for half in task.wanted[:_DANCERS])
         self._dancers = [
             Alive(app, halves[half].item, left + _DANCER_PX * place, floor, _DANCER_PX, half)
-            for place, half in enumerate(sorted(task.wanted[:_DANCERS], key=lambda half: halves[half].x))
+            for place, (_, half) in enumerate(in_a_row)
         ]
 
     def update(self, keys: "Keys") -> None:

@@ -92,14 +92,14 @@ export class Drawings {
 
   /**
    * A canvas that is painted the first time that its key is asked for.
-   * @type {(key: string, width: number, height: number, paint: (pen: Pen) => void) => HTMLCanvasElement}
+   * @type {(key: string, width: number, height: number, paint: (pen: Pen) => void, opaque?: boolean) => HTMLCanvasElement}
    */
-  cached(key, width, height, paint) {
+  cached(key, width, height, paint, opaque = false) {
     let canvas = this.#cache.get(key);
     this.#cache.delete(key);
     if (!canvas) {
       this.#makeRoom();
-      const pen = newPen(width, height);
+      const pen = newPen(width, height, opaque);
       paint(pen);
       canvas = pen.canvas;
     }

@@ -19,12 +19,12 @@ export async function addFont(file) {
   document.fonts.add(await new FontFace(FONT, file ?? "", { weight: "200 1000" }).load());
 }
 
-/** @type {(width: number, height: number) => Pen} */
-export function newPen(width, height) {
+/** @type {(width: number, height: number, opaque?: boolean) => Pen} */
+export function newPen(width, height, opaque = false) {
   const canvas = document.createElement("canvas");
   canvas.width = Math.max(1, Math.ceil(width));
   canvas.height = Math.max(1, Math.ceil(height));
-  return /** @type {Pen} */ (canvas.getContext("2d"));
+  return /** @type {Pen} */ (canvas.getContext("2d", { alpha: !opaque }));
 }
 
 /** @type {(pen: Pen, drawing: Drawing, images: HTMLImageElement[], scale: number) => void} */
@@ -72,8 +72,10 @@ function paintLine(pen, line, scale) {
   pen.fillStyle = `rgb(${red} ${green} ${blue} / ${alpha / 255})`;
   const ink = pen.measureText(line.text);
   const width = ink.actualBoundingBoxLeft + ink.actualBoundingBoxRight;
-  pen.transform(line.width / width, 0, 0, (line.flip ? -1 : 1) / scale, line.left, line.baseline);
-  pen.fillText(line.text, ink.actualBoundingBoxLeft, 0);
+  // Safari counts the space beside the ink, which would make a lone letter thin.
+  const across = line.text.length > 1 ? line.width / width : 1 / scale;
+  pen.transform(across, 0, 0, (line.flip ? -1 : 1) / scale, line.left + line.width / 2, line.baseline);
+  pen.fillText(line.text, ink.actualBoundingBoxLeft - width / 2, 0);
 }
 
 /** @type {(pen: Pen, reach: number) => void} A sticker's white edge. */

@@ -17,6 +17,7 @@ const OVERLAP_PX = 0.8;
 export class SharpPainter {
   /** @type {Entry[]} */
   #shown = [];
+  #card = new Uint8Array();
   #cardChecksum = 0;
   #scale = 0;
 
@@ -43,14 +44,16 @@ export class SharpPainter {
     const { pen } = this;
     this.#scale = pen.canvas.height / HEIGHT;
     const hasCard = scene.entries.some((entry) => entry.kind === scenes.CARD || entry.kind === scenes.MIRROR);
-    const cardChecksum = hasCard ? crc32(scene.card) : 0;
-    if (cardChecksum !== this.#cardChecksum) this.forget();
-    this.#cardChecksum = cardChecksum;
+    if (hasCard && !areSame(scene.card, this.#card)) {
+      this.#card = scene.card;
+      this.#cardChecksum = crc32(scene.card);
+      this.forget();
+    }
     const dirty = dirtBetween(this.#shown, scene.entries);
     if (!dirty) return;
     const entries = scene.entries.filter((entry) => entry.width && overlaps(areaOf(entry), dirty));
     const sprites = entries.filter((entry) => entry.kind === scenes.SPRITE);
-    const pictures = [cardChecksum, ...sprites.map((entry) => scenes.readSprite(scene, entry))];
+    const pictures = [this.#cardChecksum, ...sprites.map((entry) => scenes.readSprite(scene, entry))];
     const unread = pictures.flatMap((picture) => this.drawings.prepare(picture));
     if (unread.length) return Promise.all(unread);
     this.#shown = scene.entries;
@@ -71,18 +74,35 @@ export class SharpPainter {
     const { pen } = this;
     this.#trace(scene, entry);
     pen.fillStyle = cssColour(entry.colour);
-    if (entry.kind !== scenes.CARD) pen.fill();
-    if (entry.kind === scenes.PAINT) return;
-    pen.save();
-    pen.clip();
+    if (entry.kind === scenes.PAINT) return pen.fill();
+    const card = this.#cardFor(scene, entry);
+    if (entry.flags & scenes.HAS_SPANS) pen.clip();
     if (entry.kind === scenes.MIRROR) {
       const [u, v, uStep, vStep] = scene.reflection;
       this.#lookThrough(entry, [uStep, vStep, vStep, -uStep, u, v], this.#scale);
+      // Its colour goes only round the card. Beneath it, that would show as a seam along the line.
+      const [near, far, reach] = [1, card.width - 2, 2 * card.width];
+      for (const start of [near - reach, far]) {
+        pen.fillRect(start, -reach, reach, 3 * reach);
+        pen.fillRect(-reach, start, 3 * reach, reach);
+      }
     }
-    pen.drawImage(this.drawings.card(scene.card, this.#cardChecksum, scene.cardSize, this.#scale), 0, 0);
-    pen.restore();
-    pen.globalAlpha = VEIL;
-    if (entry.flags & scenes.VEILED) pen.fill();
+    pen.drawImage(card, 0, 0);
+  }
+
+  /** @type {(scene: Scene, entry: Entry) => HTMLCanvasElement} It is opaque, which is quicker to copy. */
+  #cardFor(scene, entry) {
+    const veil = entry.flags & scenes.VEILED ? cssColour(entry.colour) : "";
+    const side = scene.cardSize * this.#scale;
+    /** @param {Pen} pen */
+    const paint = (pen) => {
+      const card = this.drawings.card(scene.card, this.#cardChecksum, scene.cardSize, this.#scale);
+      pen.drawImage(card, 1, 1); // for the last row and column, which the card may only half cover
+      pen.drawImage(card, 0, 0);
+      Object.assign(pen, { fillStyle: veil, globalAlpha: VEIL });
+      if (veil) pen.fillRect(0, 0, side, side);
+    };
+    return this.drawings.cached(`veiled ${this.#cardChecksum} ${side} ${veil}`, side, side, paint, true);
   }
 
   /** @type {(scene: Scene, entry: Entry) => void} Make the entry's outline the pen's path. */
@@ -139,6 +159,8 @@ export class SharpPainter {
       .scale(1 / this.#scale);
     const { a, b, c, d, e, f } = toPicture.inverse();
     this.pen.setTransform(a, b, c, d, e, f);
+    // Blending is most of a frame's work, and a dense display's pixels are too small to show it.
+    this.pen.imageSmoothingEnabled = devicePixelRatio < 2;
   }
 
   /** @param {Area} area */
@@ -151,6 +173,16 @@ export class SharpPainter {
 
   /** @param {number} place */
   #snap = (place) => Math.round(place * this.#scale);
+}
+
+/** @type {(one: Uint8Array, other: Uint8Array) => boolean} It is asked every frame, so it goes by words. */
+function areSame(one, other) {
+  const [mine, theirs] = [one, other].map(
+    (bytes) => new Int32Array(bytes.buffer, bytes.byteOffset, bytes.length / 4),
+  );
+  let at = 0;
+  while (at < mine.length && mine[at] === theirs[at]) at++;
+  return at === mine.length && at === theirs.length;
 }
 
 /** @type {(entry: Entry) => Area} */

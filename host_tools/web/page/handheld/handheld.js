@@ -27,8 +27,8 @@ const SAVE_TICKS = 60;
 
 export class Handheld {
   width = 0;
+  ticks = 0;
   #news = 0;
-  #ticks = 0;
   #dueMs = 0;
   #running = false;
   #restarting = false;
@@ -118,7 +118,7 @@ export class Handheld {
       this.around.onNews(news);
       if (document.hidden) this.#mindHidden();
     }
-    if (++this.#ticks % SAVE_TICKS === 0) this.save();
+    if (++this.ticks % SAVE_TICKS === 0) this.save();
     const unsuited = this.#outdated || this.around.bestWidth() !== this.#suited;
     if (news & AT_REST && unsuited && !this.#restarting) this.#restart();
   };

@@ -6,7 +6,7 @@ const LONGEST_FRAME = 250;
 const MOST_WAITING = 32;
 const RETRY_MS = 1000;
 const SILENCE_MS = 5000; // the relay speaks every second, so this is a connection that has died unnoticed
-const ROLL_CALL_MS = 150;
+const ROLL_CALL_MS = 200;
 
 export class Link {
   /** @type {Uint8Array[]} */
@@ -62,18 +62,22 @@ export class Link {
  * gets its seat back, unless another tab answers to it.
  */
 export async function chooseSenderId() {
-  const roll = new BroadcastChannel("halfseek-roll-call");
-  const kept = Number(recall("sender", "sessionStorage") ?? recall("sender"));
-  roll.postMessage({ asked: kept });
-  const taken = await new Promise((resolve) => {
-    roll.onmessage = ({ data }) => data.answered === kept && resolve(true);
-    setTimeout(resolve, ROLL_CALL_MS, false);
-  });
-  // It stays under 2**30, the most that MicroPython takes from JavaScript as a plain integer.
-  const fresh = crypto.getRandomValues(new Uint32Array(1))[0] >>> 2;
-  const id = taken || !(Number.isInteger(kept) && kept > 0 && kept < 2 ** 30) ? fresh : kept;
+  const fresh = () => crypto.getRandomValues(new Uint32Array(1))[0];
+  let id = Number(recall("sender", "sessionStorage") ?? recall("sender")) >>> 0 || fresh();
+  if (!recall("sender")) remember("sender", String(id));
   remember("sender", String(id), "sessionStorage");
-  if (!taken) remember("sender", String(id));
-  roll.onmessage = ({ data }) => data.asked === id && roll.postMessage({ answered: id });
+  let inUse = false;
+  const question = fresh();
+  const roll = new BroadcastChannel("halfseek-roll-call");
+  roll.onmessage = ({ data }) => {
+    if (data.id === id) roll.postMessage({ answer: data.question });
+    if (data.answer !== question) return;
+    id = fresh();
+    // A busy or frozen tab answers late, when the firmware has been given the number already.
+    if (remember("sender", String(id), "sessionStorage") && inUse) location.reload();
+  };
+  roll.postMessage({ id, question });
+  await new Promise((resolve) => setTimeout(resolve, ROLL_CALL_MS));
+  inUse = true;
   return id;
 }
