@@ -73,11 +73,12 @@ class ChipTable:
     def seat_six(self, variant: int) -> None:
         """Through the lobby, with the chip as host and so as referee."""
         simulator = self.simulator
-        self.set_scene(f"app.settings['variant'] = {variant}; show('lobby')")
+        simulator.run_ticks(2)
         for friend in self.friends:
             friend.app.scene.renderer.draw = lambda: None  # nobody looks, and painting is slow
             friend.app.node.leave()
             friend.app.show("home")
+        self.set_scene(f"app.settings['variant'] = {variant}; show('lobby')")
         simulator.wait(_LISTENING_MS)
         self.chip.press("a")
         for friend in self.friends:
