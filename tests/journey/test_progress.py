@@ -131,3 +131,9 @@ def test_a_save_of_another_version_or_size_is_empty(saved):
 def test_odd_bytes_in_a_save_stay_within_the_levels():
     progress = Progress(Shelf(journey=b"\1" + b"\xff" * 252), 0)
     assert levels_after([0, 3], progress=progress) == [8, 7]
+
+
+def test_a_later_releases_save_is_not_written_over():
+    shelf = Shelf(journey=b"\2" + b"\1" * 300)
+    levels_after([0], progress=Progress(shelf, 0))
+    assert shelf["journey"] == b"\2" + b"\1" * 300

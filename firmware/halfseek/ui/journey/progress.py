@@ -33,9 +33,10 @@ class Progress:
     """One animal's journey. Each change is handed to the saves at once."""
 
     def __init__(self, saves: "Saves", animal: int) -> None:
-        """A save of another version or size is an empty one."""
+        """A save of another size is an empty one. A later release's is neither read nor written over."""
         self._saves = saves
         self._all = bytearray(saves.read(saves.journey_name))
+        self._may_save = not self._all or self._all[0] <= _VERSION
         if len(self._all) != 1 + ANIMALS * _ANIMAL_BYTES or self._all[0] != _VERSION:
             self._all = bytearray(1 + ANIMALS * _ANIMAL_BYTES)
             self._all[0] = _VERSION
@@ -106,4 +107,5 @@ class Progress:
         return level < len(LEVELS) - 1 and (level == FIRST or clean == _CLEAN_TO_MOVE_ON)
 
     def _keep(self) -> None:
-        self._saves.keep(self._saves.journey_name, bytes(self._all))
+        if self._may_save:
+            self._saves.keep(self._saves.journey_name, bytes(self._all))
