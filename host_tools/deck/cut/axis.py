@@ -24,6 +24,49 @@ _NEARNESS = 3
 _BEND_STEP_PX = 4
 _PALEST = 230  # so that even a white figure has an edge
 _RICHER_SIDE = 1.15
+_CRAMPING_PX = 10  # summed over the bands
+_SPARE_PX = 0.2
+_FACE_ROWS = 25
+# For inner features, lengths are thirds of a pixel.
+_MOST_EASE = 15
+_FACE_REACH = 48
+_STICK_WIDTH = 15
+_ASIDE_COST = 0.00012
+_EASE_COST = 0.001
+_EASE_WORTH = 0.03
+_FAINT_FEATURES = 1e5
+
+
+def _best_path(scores: Array, costs: Array) -> tuple[float, list[int]]:
+    """The best total, and a column for each row of scores. A step between two columns has its cost."""
+    totals, came_from = scores[0], []
+    for row in scores[1:]:
+        came_from.append((totals - costs).argmax(axis=1))
+        totals = row + (totals - costs).max(axis=1)
+    path = [int(totals.argmax())]
+    for sources in reversed(came_from):
+        path.insert(0, int(sources[path[0]]))
+    return float(totals.max()), path
+
+
+def _features(colours: Array, figure: Mask, body: Mask, step: float) -> Array:
+    """The small dark marks well inside the outline, in colour: eyes, a nose, a mouth, buttons."""
+    page = np.where(figure[..., None], colours, np.uint8(255))
+    marks = cv2.morphologyEx(page, cv2.MORPH_BLACKHAT, np.ones((round(8 * step) | 1,) * 2, np.uint8))
+    labels, _ = masks.label(figure)
+    depths = masks.distance_from(~np.pad(body, 1))[1:-1, 1:-1] / step
+    # A small head has no inside to speak of, but its eyes stand clear of its outline.
+    inner = (depths > 3.5) | (figure & ~np.isin(labels, labels[depths < 1.5]))
+    # A stick figure's neck and spine would vanish if the cut ran beside them.
+    inner |= ~masks.grown(depths > 2.5, 3 * step)
+    return cv2.GaussianBlur((marks * inner[..., None]).astype(np.float32), (0, 0), 0.35 * step)
+
+
+def _trunk(body: Mask) -> Mask:
+    """In each row, the stretch that holds the middle column, or a lone stick. A leg would mislead the cut."""
+    middle, stretches = [body.shape[1] // 2], np.cumsum(~body, axis=1)
+    is_stick = body.sum(axis=1, keepdims=True) < _STICK_WIDTH
+    return np.asarray(body & (is_stick | (body[:, middle] & (stretches == stretches[:, middle]))))
 
 
 class Symmetry:
@@ -43,6 +86,7 @@ class Symmetry:
             cv2.morphologyEx(page, cv2.MORPH_GRADIENT, np.ones((3, 3), np.uint8)), dtype=np.float32
         )
         self._layers = cv2.GaussianBlur(np.dstack([body.astype(np.float32), lines]), (0, 0), 1.3 * self._step)
+        self._features = _features(colours, figure, body, self._step)
         self._places = (np.arange(_WINDOW_PX) + 0.5 - _WINDOW_PX / 2) * self._step
 
     def best_cut(self) -> Cut:
@@ -53,9 +97,12 @@ class Symmetry:
         cut = max(self._bent(cut), self._bent(upright), key=lambda bent: bent[0])[1]
         if abs(cut.angle) > _SIDEWAYS_DEGREES and self._is_upside_down(cut):
             cut = cut.turned_over()
-        right, _ = cut.locate(self._figure)
-        richer = (right > 0).sum() > _RICHER_SIDE * (right < 0).sum()
-        return replace(cut, angle=cut.angle % 360, keep="right" if richer else "left")
+        aside = self._way_through_features(cut)
+        keep_right = self._is_right_better(cut, aside)
+        if aside.any():
+            # With a hair to spare, an eye does not touch its twin, and a stick keeps its width.
+            cut = self._shifted(cut, aside + (-1 if keep_right else 1) * _SPARE_PX * self._step)
+        return replace(cut, angle=cut.angle % 360, keep="right" if keep_right else "left")
 
     def likeness(self, cut: Cut) -> float:
         """1 if the two sides are the same, and 0 if they have nothing in common."""
@@ -102,20 +149,46 @@ class Symmetry:
         shifts = np.arange(-reach, reach + 1)
         moves = np.abs(shifts[:, None] - shifts)
         costs = _BEND_COST * moves * (1 + moves / (2 * _BEND_STEP_PX))
-        totals, came_from = bands[0], []
-        for band in bands[1:]:
-            came_from.append((totals - costs).argmax(axis=1))
-            totals = band + (totals - costs).max(axis=1)
-        path = [int(totals.argmax())]
-        for sources in reversed(came_from):
-            path.insert(0, int(sources[path[0]]))
-        downs = self._places.reshape(-1, _BEND_STEP_PX).mean(axis=1) / max(self._size)
-        rights = shifts[path] / 2 * self._step / max(self._size)
-        turns = [n for n in range(len(path)) if len(set(path[max(n - 1, 0) : n + 2])) > 1] or [0]
-        bent = replace(cut, bends=tuple((float(downs[n]), float(rights[n])) for n in turns))
-        score, straight = float(totals.max()) - _BEND_WORTH, float(bands[:, reach].sum())
+        total, path = _best_path(bands, costs)
+        bent = self._shifted(cut, shifts[path] / 2 * self._step)
+        score, straight = total - _BEND_WORTH, float(bands[:, reach].sum())
         is_better = score > straight and self.likeness(bent) > self.likeness(cut) - _BEND_WORTH
         return (score, bent) if is_better else (straight, cut)
+
+    def _way_through_features(self, cut: Cut) -> Array:
+        """How far right each band must move for the cut to pass between the eyes and through the nose."""
+        fine = self._step / 3
+        shifts, offsets = np.arange(-_MOST_EASE, _MOST_EASE + 1), np.arange(1, _FACE_REACH)
+        columns = np.arange(-_MOST_EASE - _FACE_REACH, _MOST_EASE + _FACE_REACH + 1)
+        trunk = _trunk(cut.upright(self._layers, columns * fine, self._places)[..., 0] > 0.5)[..., None]
+        # Two eyes are seldom level, so each row is blended with its neighbours.
+        view = cv2.blur(cut.upright(self._features, columns * fine, self._places) * trunk, (1, 3))
+        # Each stretch of rows has an equal say, so that a busy dress does not outvote two dots.
+        nearby = np.convolve((view**2).sum(axis=(1, 2)), np.ones(_FACE_ROWS), "same")
+        view = view / np.sqrt(nearby + _FAINT_FEATURES)[:, None, None]
+        mirrors = len(columns) // 2 + shifts[:, None]
+        left, right = view[:, mirrors - offsets], view[:, mirrors + offsets]
+        matches = (left * right).sum(axis=3) @ np.cos(offsets / _FACE_REACH * np.pi / 2)
+        bands = matches.reshape(-1, _BEND_STEP_PX, len(shifts)).sum(axis=1)
+        total, path = _best_path(
+            bands - _ASIDE_COST * np.abs(shifts), _EASE_COST * (shifts[:, None] - shifts) ** 2
+        )
+        is_better = total > bands[:, _MOST_EASE].sum() + _EASE_WORTH
+        return shifts[path] * fine if is_better else np.zeros(len(path))
+
+    def _shifted(self, cut: Cut, rights: Array) -> Cut:
+        """With each band of rows moved so many of the picture's pixels to the right."""
+        downs = self._places.reshape(-1, _BEND_STEP_PX).mean(axis=1) / max(self._size)
+        rights = rights / max(self._size) + np.interp(downs, *np.array(cut.bends or [(0, 0)]).T)
+        turns = [n for n in range(len(downs)) if np.ptp(rights[max(n - 1, 0) : n + 2]) > 0] or [0]
+        return replace(cut, bends=tuple((float(downs[n]), float(rights[n])) for n in turns))
+
+    def _is_right_better(self, cut: Cut, aside: Array) -> bool:
+        """The side that the cut moves into would give a pinched face. Otherwise, more ink is better."""
+        if abs(aside.sum()) > _CRAMPING_PX * self._step:
+            return bool(aside.sum() < 0)
+        right, _ = cut.locate(self._figure)
+        return bool((right > 0).sum() > _RICHER_SIDE * (right < 0).sum())
 
     def _is_upside_down(self, cut: Cut) -> bool:
         """A guess: legs leave a gap on the cut, and things without legs are wide at the foot."""

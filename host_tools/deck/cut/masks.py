@@ -8,6 +8,8 @@ from scipy import ndimage
 
 from host_tools.deck.cut.marks import Array, Mask
 
+_GAP_SHARE = 0.4  # the most of a gap that thicker lines may take
+
 
 def distance_from(mask: Mask) -> Array:
     return cv2.distanceTransform((~mask).astype(np.uint8), cv2.DIST_L2, 5)
@@ -21,12 +23,23 @@ def shrunk(mask: Mask, radius: float) -> Mask:
     return ~grown(~mask, radius)
 
 
+def thickened(mask: Mask, radius: float) -> Mask:
+    """Grown, but by less where there is little room, so that every gap stays open."""
+    distances = distance_from(mask)
+    furthest = cv2.dilate(distances, np.ones((2 * round(1.5 * radius) + 1,) * 2, np.uint8))
+    return np.asarray(distances <= np.minimum(radius, _GAP_SHARE * cv2.blur(furthest, (7, 7))))
+
+
 def enclosed(mask: Mask, gap: float) -> Mask:
     """The mask and all that it surrounds, even where its outline has a gap that wide."""
     margin = int(gap) + 2
     padded = np.pad(mask, margin)
-    # Only the holes are grown back, so that no web is left between two limbs.
-    filled = padded | grown(_holes(grown(padded, gap / 2)), gap / 2 + 1.5)
+    distances, filled = distance_from(padded), padded.copy()
+    for width in (gap / 4, gap / 2, gap):
+        # A body is much wider than the gap in its outline. The space between two limbs is not.
+        labels, areas = label(_holes(distances <= width / 2))
+        is_wide = np.bincount(labels[distances > width], minlength=len(areas)) * areas > 0
+        filled |= grown(is_wide[labels], width / 2 + 1.5)
     return np.asarray(filled | _holes(filled))[margin:-margin, margin:-margin]
 
 

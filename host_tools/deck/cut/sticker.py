@@ -11,22 +11,21 @@ from host_tools.deck.cut import masks
 from host_tools.deck.cut.marks import Array, Cut, Mask
 from host_tools.deck.cut.scan import Scan
 from host_tools.errors import UserError
-from host_tools.packing.colours import INK, WHITE, to_lab
+from host_tools.packing.colours import WHITE, to_lab
 
 # Lengths are pixels of a figure this large. One pixel of a 32 px icon is 13 of them.
 _FIGURE_PX = 420
 _MARGIN_PX = 90
-_LINE_PX = 10
+_LINE_PX = 8
 _OUTLINE_PX = 13
 _GAP_PX = 26
-_EDGE_PX = 6
+_SEAM_PX = 2
+_GRAIN_PX = 0.8
 _PALE_RIM = 55  # CIELAB lightness
 _OUTLINE_LIGHTNESS = 38
 # Of the square on the whole item's longer side. With less, a half would need most of a card.
 _LEAST_COVER = 0.19
-# Shares of ink nearby.
-_CROWDED = 0.2
-_FILLED = 0.7
+_FILLED = 0.7  # the share of ink nearby
 # Darkness is a fall in log brightness.
 _PEN_DARKNESS = 1.7
 _CRAYON_DARKNESS = 0.7
@@ -45,8 +44,8 @@ def sticker(scan: Scan, figure: Mask, cut: Cut) -> tuple[Image.Image, bool]:
     ) or _width(ink) < _OUTLINE_PX
     by_hand = scan.on_paper or is_lines
     if by_hand:
-        colours, ink = _emboldened(colours, ink, is_lines)
-        shape = masks.enclosed(ink, _GAP_PX)
+        colours, ink = _emboldened(colours, ink, body, is_lines)
+        shape = masks.enclosed(ink | body, 0)
     else:
         shape = ink
     colours, outlined = _outlined(colours, ink, shape)
@@ -69,7 +68,7 @@ def _mirrored(scan: Scan, figure: Mask, cut: Cut) -> tuple[Array, Mask]:
     downs = top + np.arange(-_MARGIN_PX, round((bottom - top) / step) + _MARGIN_PX) * step
     # Each blank pixel takes the nearest ink's colour, or sampling would put a pale fringe round the figure.
     colours = cut.upright(_carried_out(scan.colours, figure), rights, downs)
-    ink = cut.upright(figure.astype(np.float32), rights, downs) > (0.5 if step < 1 else 0.3)
+    ink = cut.upright(figure.astype(np.float32), rights, downs) > (0.5 if step < 2 else 0.3)
     if not ink.any():
         raise UserError("its lines are too fine to see. Draw it with a thicker pen.")
     colours[~ink] = WHITE
@@ -89,26 +88,34 @@ def _carried_out(colours: Array, known: Mask) -> Array:
     return np.asarray(colours[known][nearest.astype(np.intp) - 1])
 
 
-def _emboldened(colours: Array, ink: Mask, is_lines: bool) -> tuple[Array, Mask]:
+def _emboldened(colours: Array, ink: Mask, body: Mask, is_lines: bool) -> tuple[Array, Mask]:
     """As if drawn with a thicker pen, pressed harder."""
     thin = ink & ~masks.grown(masks.shrunk(ink, _LINE_PX / 2), _LINE_PX / 2 + 1)
     crowding = cv2.blur(ink.astype(np.float32), (3 * _OUTLINE_PX,) * 2)
-    weights = cv2.GaussianBlur(ink.astype(np.float32), (0, 0), 1.5)[..., None] + 1e-6
-    darkness = cv2.GaussianBlur(-np.log((colours.astype(np.float32) + 1) / 256), (0, 0), 1.5) / weights
+    weights = cv2.GaussianBlur(ink.astype(np.float32), (0, 0), _GRAIN_PX)[..., None] + 1e-6
+    darkness = cv2.GaussianBlur(-np.log((colours.astype(np.float32) + 1) / 256), (0, 0), _GRAIN_PX) / weights
+    # A line drawn over colour would be lost in it.
+    strokes = cv2.morphologyEx(darkness.min(axis=2), cv2.MORPH_TOPHAT, np.ones((7, 7), np.uint8))
+    darkness += (strokes * (crowding >= _FILLED))[..., None]
     strength = darkness.max(axis=2, keepdims=True) + 1e-3
     # Crayon loses some of the grey that dull light gave it, and a line is at least as dark as a pen's.
     crayon = _CRAYON_GAIN * darkness - _DULLNESS * darkness.min(axis=2, keepdims=True) * (
         darkness < strength * 0.8
     )
     crayon *= np.clip(_CRAYON_DARKNESS / (_CRAYON_GAIN * strength), 1, 2)
-    pen = darkness * np.maximum(_CRAYON_GAIN, _PEN_DARKNESS / strength)
+    # Inside the outline, faint lines stay fainter than firm ones, or shading would drown a face.
+    firmness = np.sqrt(np.minimum(strength / np.percentile(strength[ink], 70), 1))
+    firmness[~masks.shrunk(body, _OUTLINE_PX)] = 1
+    pen = darkness * np.maximum(_CRAYON_GAIN, _PEN_DARKNESS * firmness / strength)
     is_grey = darkness.min(axis=2) > 0.75 * strength[..., 0]
     is_pen = (crowding < _FILLED) & (is_grey | is_lines)
     pressed = cv2.convertScaleAbs(255 * np.exp(-np.where(is_pen[..., None], pen, crayon)))
-    # Where lines crowd together, as in hatching or on a face, thicker ones would run into a blot.
-    room = np.clip(1.5 - crowding / _CROWDED, 0, 1) if is_lines else 1
     growth = (_LINE_PX - _width(thin)) / 2 - 0.5 if thin.any() else 0
-    bold = cv2.medianBlur((ink | (masks.distance_from(thin) <= growth * room)).astype(np.uint8), 3) > 0
+    added = masks.thickened(ink, max(growth, 0)) & masks.grown(thin, growth)
+    # An eye that is close to the cut must not grow into its twin.
+    middle = ink.shape[1] // 2
+    added[:, middle - _SEAM_PX : middle + _SEAM_PX] &= masks.grown(ink[:, [middle]], growth)
+    bold = cv2.medianBlur((ink | added).astype(np.uint8), 3) > 0
     return np.where(bold[..., None], _carried_out(pressed, ink), 255).astype(np.uint8), bold
 
 
@@ -118,7 +125,7 @@ def _outlined(colours: Array, ink: Mask, shape: Mask) -> tuple[Array, Mask]:
     missing_px = _OUTLINE_PX * (to_lab(colours[rim])[:, 0] > _PALE_RIM).mean()
     if (missing_px < _OUTLINE_PX / 3 and _width(ink) > _OUTLINE_PX) or not ink.any():
         return colours, shape
-    outlined = masks.grown(shape, max(missing_px * 0.7, 2))
+    outlined = masks.thickened(shape, max(missing_px * 0.7, 2))
     contour = outlined & ~shape
     tones = cv2.GaussianBlur(_carried_out(colours, ink), (0, 0), 4)[contour]
     dimming = np.minimum(1, _OUTLINE_LIGHTNESS / np.maximum(to_lab(tones)[:, :1], 1))
@@ -128,23 +135,20 @@ def _outlined(colours: Array, ink: Mask, shape: Mask) -> tuple[Array, Mask]:
 
 
 def _backed(colours: Array, shape: Mask) -> tuple[Array, Mask]:
-    """A stick figure would be lost on a card, so it gets a white backing with a fine edge."""
+    """A stick figure would be lost on a card, so it keeps some paper. An edge would look like its body."""
     if shape.sum() >= _LEAST_COVER * masks.extent(shape) ** 2:
         return colours, shape
     distances = masks.distance_from(shape)
-    for white_px in range(_OUTLINE_PX, _MARGIN_PX - _EDGE_PX, 4):
+    for white_px in range(_OUTLINE_PX, _MARGIN_PX, 4):
         white = masks.enclosed(distances <= white_px, 0)
         if white.sum() >= _LEAST_COVER * masks.extent(white) ** 2:
             break
-    backed = masks.grown(white, _EDGE_PX)
-    colours = np.where(shape[..., None], colours, 255).astype(np.uint8)
-    colours[backed & ~white] = INK
-    return colours, backed
+    return np.where(shape[..., None], colours, 255).astype(np.uint8), white
 
 
 def _flat(colours: Array, shape: Mask) -> Array:
     """Grain costs more flash than the drawing does, so each pixel takes one of a few colours."""
-    pixels = cv2.medianBlur(_carried_out(colours, shape), 5)[shape]
+    pixels = cv2.medianBlur(_carried_out(colours, shape), 3)[shape]
     few = Image.fromarray(pixels[None, ::7]).quantize(4 * _MOST_COLOURS, Image.Quantize.FASTOCTREE)
     counts = np.bincount(np.asarray(few).ravel())
     candidates = np.array([WHITE, *np.reshape(few.getpalette() or [], (-1, 3))[: len(counts)]])

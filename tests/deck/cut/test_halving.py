@@ -7,7 +7,7 @@ import pytest
 from PIL import Image, ImageDraw
 
 from host_tools.deck import compose
-from host_tools.deck.cut import halving
+from host_tools.deck.cut import halving, masks
 from host_tools.deck.cut.marks import Cut, Rub
 from host_tools.deck.model import Item
 from host_tools.deck.read import artwork
@@ -92,6 +92,45 @@ def test_a_figure_whose_head_sits_off_its_body_gets_one_head():
     eyes = ((whole[..., 2] > 120) & (whole[..., 0] < 70) & (whole[..., 3] > 0)).any(axis=0)
     assert np.diff(eyes.astype(int)).clip(0).sum() == 2
     assert result.warning == ""
+
+
+def drawn(*shapes):
+    """A round body in fine pen, with more ovals in it or on it."""
+    picture = Image.new("RGBA", (500, 500), "white")
+    pen = ImageDraw.Draw(picture)
+    pen.ellipse((130, 50, 370, 450), outline="black", width=4)
+    for box, colour in shapes:
+        pen.ellipse(box, colour)
+    return picture
+
+
+def blue_spots(result):
+    red, _, blue, alpha = np.moveaxis(np.asarray(result.whole, int), 2, 0)
+    return (masks.label((blue > red + 60) & (alpha > 0))[1] > 20).sum()
+
+
+@pytest.mark.parametrize(("aside", "keep"), [(-16, "right"), (16, "left")])
+def test_a_face_off_the_middle_keeps_two_eyes_and_one_nose(aside, keep):
+    spots = [(228 + aside, 170), (272 + aside, 170), (250 + aside, 225)]
+    picture = drawn(*(((x - 9, y - 12, x + 9, y + 12), "blue") for x, y in spots))
+    result = halve(picture)
+    assert (blue_spots(result), result.cut.keep) == (3, keep)
+    by_hand = Cut(0.5, 0.5, 0, "left" if keep == "right" else "right")
+    result = halving.halve(prepared(picture), by_hand)
+    assert (blue_spots(result), result.cut) == (5, by_hand)
+
+
+def test_bolder_lines_do_not_run_together():
+    picture = drawn(*(((x, 200, x + 3, 260), "blue") for x in (200, 208, 216)))
+    assert blue_spots(halving.halve(prepared(picture), Cut(0.5, 0.5, 0))) == 6
+
+
+def test_the_space_between_two_arms_stays_clear():
+    picture = drawn()
+    for shoulder, hand in ((225, 240), (275, 260)):
+        ImageDraw.Draw(picture).line([(132, shoulder), (30, hand)], "black", 4)
+    half = np.asarray(halving.halve(prepared(picture), Cut(0.5, 0.5, 0)).half.image)
+    assert half[len(half) // 2, half.shape[1] // 3, 3] == 0
 
 
 @pytest.mark.parametrize("turn", [90, -90])
