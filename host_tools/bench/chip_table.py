@@ -76,7 +76,6 @@ class ChipTable:
         simulator.run_ticks(2)
         for friend in self.friends:
             friend.app.scene.renderer.draw = lambda: None  # nobody looks, and painting is slow
-            friend.app.node.leave()
             friend.app.show("home")
         self.set_scene(f"app.settings['variant'] = {variant}; show('lobby')")
         simulator.wait(_LISTENING_MS)

@@ -1,4 +1,4 @@
-"""The bench on the emulated chip. One boot gives every figure, and the timings come first."""
+"""The bench on the emulated chip. Each linked game has a boot to itself."""
 
 import json
 import math
@@ -15,18 +15,21 @@ _FRAME_KEYS = ("median_ms", "p99_ms", "worst_ms")
 
 
 def measure(board: Board, deck: Path | None, image: Path, say: Callable[[str], None]) -> dict[str, Any]:
-    table = ChipTable(board, deck, image)
     played: dict[str, games.Frames] = {}
 
     def play(game: Callable[[ChipTable], games.Frames]) -> None:
         say(f"playing: {game.__name__.replace('_', ' ')}")
         played[game.__name__] = game(table)
+        say(f"    {_spread(played[game.__name__].mirror_ms)}")
 
+    table = ChipTable(board, deck, image)
     with table.simulator:
         say("booting")
         figures: dict[str, Any] = {"boot_ms": table.boot_ms()}
         play(games.card_each)
         figures["key_to_panel_ms"] = games.key_to_panel_ms(table)
+    table = ChipTable(board, deck, image)
+    with table.simulator:
         play(games.shared_card)
         say("weighing the heap")
         table.set_scene("rest_on_a_find(True)", then="go_on_weighing()")
