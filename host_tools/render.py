@@ -17,6 +17,7 @@ from host_tools.device.boards import DEFAULT_BOARD, load_board
 from host_tools.errors import UserError
 from host_tools.packing.colours import from_rgb565
 from host_tools.packing.deck_pack import for_device
+from host_tools.paths import PACKED
 
 MAX_COORDINATE = 1000
 _SHELF_BYTES = 64 * 1024
@@ -58,6 +59,7 @@ class CardRenderer:
         panel: Any = self.sheet
         self.store = Store(_SHELF_BYTES, card_size, strips)
         self.store.deck = deck
+        self.store.interface = Pack(str(PACKED / "ui.pack"), strips)  # for the mirror's frame
         self.scene = Scene(panel, kernels_plain, self.store)
         self.renderer = self.scene.renderer
 
@@ -84,6 +86,7 @@ class CardRenderer:
 
     def close(self) -> None:
         self.store.deck.file.close()
+        self.store.interface.file.close()
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

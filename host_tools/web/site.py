@@ -133,7 +133,9 @@ def _firmware() -> Files:
         if not path.endswith(".py"):
             compiled[path] = data
         elif not path.startswith(_NOT_FOR_A_PAGE):
-            compiled[path.removesuffix(".py") + ".mpy"] = install.compile_module(path, data, board.chip, lean=True)
+            compiled[path.removesuffix(".py") + ".mpy"] = install.compile_module(
+                path, data, board.chip, lean=True
+            )
     return compiled
 
 

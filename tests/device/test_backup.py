@@ -46,7 +46,7 @@ def test_a_change_of_build_brings_back_everything_and_the_decks_full_size(
     halfseek, stand_in, back_up, with_own_deck
 ):
     old = stand_in(with_own_deck | SAVES | THEIRS, **WIFI)
-    assert "204 px" in halfseek("flash", "--port", old.port).said
+    assert "180 px" in halfseek("flash", "--port", old.port).said
     folder = back_up(old.files, **WIFI)
     assert not list(folder.rglob("*.mpy"))
 

@@ -242,7 +242,7 @@ def test_the_merged_file_keeps_the_sector_rule_and_replaces_an_old_filesystem(ha
     drag_onto(flash, merged)
     fitted = fitting.fit(load_board("picopad"), None, {}, fitting.room_in(stock.PICOS[chip]))
     assert files_in(flash[files_start - START :]) == fitted.files
-    assert ("204 px" in result.said and "--chip pico)" in result.said) == (chip == "pico-w")
+    assert ("180 px" in result.said and "--chip pico)" in result.said) == (chip == "pico-w")
     assert all(
         flash[at - START :].startswith(page)
         for at, page in stock.stock_image(chip, micropython).pages.items()

@@ -133,7 +133,7 @@ class TestADeckThatIsOnlyOnTheDevice:
     ):
         monkeypatch.setattr(fitting, "OPTIONAL_MODES", (fitting.Mode("the puzzles", ("*puzzle*",)),))
         settings = json.loads(with_own_deck[DEVICE_SETTINGS])
-        settings["deck"] |= {"card_size": 204, "sha256": digest(b"pets")}
+        settings["deck"] |= {"card_size": 180, "sha256": digest(b"pets")}
         device = stand_in({DECK_PACK: b"pets", DEVICE_SETTINGS: json.dumps(settings).encode()}, **WIFI)
         assert "puzzles is left out" in halfseek("flash", "--port", device.port).said
         assert device.files[DECK_PACK] == b"pets" and not any("puzzle" in path for path in device.files)
