@@ -25,8 +25,9 @@ def inflate(kernel: Kernel, packed: bytes, size: int, scratch_bytes: int = _SCRA
 
     scratch = bytearray(b"\xff" * scratch_bytes)  # on a device it starts out as old pixels
     target = bytearray(size)
+    file: io.BufferedReader = io.BufferedReader(io.BytesIO(packed))
     with mock.patch.object(inflate_thumb, "_inflate", run):
-        done = inflate_thumb.inflate(io.BytesIO(packed), len(packed), memoryview(scratch), memoryview(target))
+        done = inflate_thumb.inflate(file, len(packed), memoryview(scratch), memoryview(target))
     return bytes(target) if done else None
 
 

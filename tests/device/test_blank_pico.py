@@ -11,7 +11,7 @@ from host_tools.device import fitting
 from host_tools.device.boards import load_board
 from host_tools.device.flash import blank
 from host_tools.device.images import stock, uf2
-from host_tools.device.install import device_files, littlefs_image
+from host_tools.device.install import littlefs_image
 from host_tools.device.usb import ports
 from host_tools.errors import UserError
 from tests.device.stand_in import WIFI, files_in
@@ -127,7 +127,7 @@ def test_a_blank_pico_gets_micropython_and_then_the_game(
     result = halfseek("flash", answers="pico-w\nwaveshare-1.3\n")
     assert result.status == 0, result.said
     assert stock.check_image((drive / "firmware.uf2").read_bytes(), "pico-w", "").board == NAMES["pico-w"]
-    assert device.files == device_files(load_board())
+    assert device.files == fitting.fit(load_board(), None, {}, fitting.room_in(stock.PICOS["pico-w"])).files
     assert re.search(r"(?s)will be lost.*halfseek backup.*1\. pico +recommended.*installing", result.said)
 
 

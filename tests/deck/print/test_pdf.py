@@ -75,11 +75,11 @@ def test_a_long_name_is_whole_and_leaves_its_picture_alone(folder, name):
 
 
 def test_a_language_file_from_anywhere_gives_the_rules_and_the_names(halfseek, starter, tmp_path):
-    (tmp_path / "fr.toml").write_text('[print]\nsides = "Joueurs"\n[items]\napple = "Pomme"', "utf-8")
+    (tmp_path / "fr.toml").write_text('[print]\nsides = "Joueurs"\n[items]\npear = "Poire"', "utf-8")
     out = tmp_path / "deck.pdf"
     assert halfseek("deck", "print", starter, "--out", out, "--language", tmp_path / "fr.toml")[0] == 0
     text = " ".join(page.get_textpage().get_text_range() for page in pypdfium2.PdfDocument(out))
-    assert all(words in text for words in ("Joueurs", "Pomme", "Cards to win"))
+    assert all(words in text for words in ("Joueurs", "Poire", "Cards to win"))
 
 
 def test_a_name_with_no_font_is_a_warning_and_never_an_empty_box(folder, monkeypatch, capsys):
