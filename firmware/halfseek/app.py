@@ -185,10 +185,13 @@ class App:
         if node.table.in_game and not node.linked:
             self.saves.game = node.unfinished_game()
         failed = self.saves.failed
-        self.saves.write()
-        self.screen.changed |= self.saves.failed != failed
         self._save_tick = None
         self._earliest_save_tick = self.ticks + _SAVE_GAP_TICKS
+        try:
+            self.saves.write()
+        except MemoryError:
+            self.save_soon()  # an open file needs 1,148 bytes in one piece, which the next screen may leave
+        self.screen.changed |= self.saves.failed != failed
 
 
 def run(self_test: bool = False) -> None:

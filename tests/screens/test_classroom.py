@@ -209,6 +209,21 @@ def test_a_full_flash_is_shown_and_logged_once_and_the_album_is_saved_when_there
     assert child.app.saves.album() == items
 
 
+def test_a_save_that_finds_the_heap_full_is_tried_again(stage, monkeypatch):
+    def no_room():
+        raise MemoryError
+
+    child = stage.alone()
+    child.play_solo(mirror=HELPED)
+    with monkeypatch.context() as patch:
+        patch.setattr(child.app.saves, "write", no_room)
+        items = [child.take()]
+        child.wait(6000)
+    child.wait(6000)
+    child.cut_power()
+    assert child.app.saves.album() == items
+
+
 def give_one_flash_id(handheld, more=b""):
     handheld.power_off()
     path = "halfseek/hw/link.py"

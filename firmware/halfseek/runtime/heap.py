@@ -1,6 +1,6 @@
 """Keeps the collector out of the way of the mirror, on the RP2040.
 
-A collection takes 12 ms or more, so it is done while the player is still. And it leaves small holes,
+A collection takes about 24 ms, so it is done while the player is still. And it leaves small holes,
 which matter: a call with more than a few locals borrows its frame from the heap, and the search for
 room starts at the lowest hole, however small. Each such call then takes 0.4 ms, and a frame of the
 mirror three times as long. So the holes are filled with rubbish, which the next collection takes back.
@@ -15,7 +15,7 @@ _ROOMY_WORDS = const(100)
 _NEWS_PER_COLLECTION = const(60)  # about 15 KB of rubbish, and two seconds of a linked game
 
 _STARTING_STEP_BYTES = const(40 * 1024)
-_SMALL_HEAP_BYTES = const(203_000)
+_SMALL_HEAP_BYTES = const(220_000)
 _NEVER = const(-1)
 _SPARE_NAMES = const(400)  # a started game has about 890, and the table grows at 1,260
 
@@ -23,7 +23,7 @@ _lowest_hole = _news = 0
 
 
 def is_small() -> bool:
-    """Ask before the large buffers are taken. A Pico W's Wi-Fi build has 27 KB less than the plain one."""
+    """Ask before the large buffers are taken. The plain 1.28.0 has 227,800 bytes free, 1.24.1 has 215,700."""
     gc.collect()
     return gc.mem_free() < _SMALL_HEAP_BYTES
 
