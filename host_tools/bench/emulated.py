@@ -1,4 +1,4 @@
-"""The bench on the emulated chip. Each linked game has a boot to itself."""
+"""The bench on the emulated chip. Each linked game has a boot to itself; the quiet ones share a third."""
 
 import json
 import math
@@ -35,8 +35,14 @@ def measure(board: Board, deck: Path | None, image: Path, say: Callable[[str], N
         table.set_scene("rest_on_a_find(True)", then="go_on_weighing()")
         table.play_to_the_next_deal()
         figures["heap_peak_bytes"] = max(map(int, re.findall(r"heap (\d+)", table.chip.console)))
-        for game in (games.five_robots, games.puzzle, games.large_mirror):
-            play(game)
+        play(games.five_robots)
+    table = ChipTable(board, deck, image)
+    with table.simulator:
+        table.boot_ms()
+        table.simulator.wait(200)
+        table.switch_friends_off()
+        play(games.puzzle)
+        play(games.large_mirror)
         say("timing whole frames and card changes")
         figures |= _figures_alone(table)
     by_game = {name: _spread(frames.mirror_ms) for name, frames in played.items()}

@@ -49,7 +49,9 @@ def test_make_flash_takes_a_bare_chip_to_the_title_and_works_again_while_the_gam
         assert "main-backup-1.py" in over_usb("flash", f"BOARD={BOARD}")
         assert_reaches_the_title(simulator)
         expected = THEIRS | device_files(load_board(BOARD)) | {"main-backup-1.py": THEIRS["main.py"]}
-        assert device.files() == expected
+        files = device.files()
+        del files["halfseek-saves/sender-id"]  # the game's own, from its first start
+        assert files == expected
 
         assert "nothing to copy" in over_usb("flash")
         assert_reaches_the_title(simulator)
