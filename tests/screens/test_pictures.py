@@ -12,6 +12,12 @@ from host_tools.paths import ART, FIRMWARE, ROOT
 from tests.long.tour import guide, trips
 
 take = functools.cache(trips.take)
+OFF_THE_TOUR = {
+    "turn-left/28": "a touch screen's stand-in for X",
+    "turn-right/28": "a touch screen's stand-in for Y",
+    "replace/40": "the tip about Replace, after a long search",
+    "stars2/40": "a stop that earned two stars",
+}
 
 
 @pytest.fixture(scope="module")
@@ -40,7 +46,7 @@ def test_the_panel_shows_what_was_recorded(trip, board, language):
 
 def test_some_screen_shows_every_picture_and_caption(pack):
     asked = set().union(*(take(trip, *edition).asked for trip in trips.TRIPS for edition in trips.TESTED))
-    unused = set(map(family, pack)) - set(map(family, asked))
+    unused = set(map(family, pack)) - set(map(family, asked)) - set(OFF_THE_TOUR)
     assert not unused, "Take them out of art/, or add a stop to the tour that shows them."
 
 
