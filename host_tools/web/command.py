@@ -2,9 +2,9 @@
 
 import argparse
 import json
-import os
 from pathlib import Path
 
+from host_tools.device.images import stock
 from host_tools.errors import UserError
 from host_tools.files import is_litter, replace_file
 from host_tools.web import site
@@ -20,12 +20,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def add_site_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--deck", type=Path, metavar="DIR|PACK", help="default: our deck")
-    parser.add_argument(
-        "--micropython",
-        type=Path,
-        metavar="FILE",
-        default=os.environ.get("MICROPYTHON_UF2") or None,
-        help="MicroPython's UF2 file, to offer the game for each board (default: MICROPYTHON_UF2)",
+    stock.add_image_argument(
+        parser, "MicroPython's UF2 file, to offer the game for each board (default: MICROPYTHON_UF2)"
     )
 
 

@@ -85,13 +85,16 @@ def dotted(version: tuple[int, ...]) -> str:
     return ".".join(map(str, version))
 
 
-def add_image_argument(parser: argparse.ArgumentParser) -> None:
+def add_image_argument(
+    parser: argparse.ArgumentParser,
+    help_text: str = "MicroPython's UF2 file (default: MICROPYTHON_UF2, or else download it)",
+) -> None:
     parser.add_argument(
         "--micropython",
         type=Path,
         metavar="FILE",
         default=os.environ.get("MICROPYTHON_UF2") or None,
-        help="MicroPython's UF2 file (default: MICROPYTHON_UF2, or else download it)",
+        help=help_text,
     )
 
 
