@@ -8,7 +8,7 @@ import os
 
 import page
 
-from browser.hardware import Device, Kernels, Panel, Radio, Switch
+from browser.hardware import Device, Kernels, Panel, Radio
 from halfseek.app import App
 from halfseek.gfx.pack import PackError
 from halfseek.gfx.store import open_store
@@ -62,7 +62,7 @@ def start(wishes_json: str) -> None:
 
 
 def tick(keys: int) -> int:
-    Switch.closed = keys
+    app.device.keys.closed = keys
     app.tick()
     linked = app.node.linked
     at_rest = app.screen_name in _RESTING_PLACES and not linked

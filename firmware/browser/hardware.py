@@ -18,24 +18,19 @@ if TYPE_CHECKING:
 
     from halfseek.gfx.scene import Scene
 
-_KEYS = 8
 _SPAN_BYTES = 4
 
 
-class Switch:
-    """A key's pin, which is low while its bit is set in `Switch.closed`."""
+class PageKeys(Keys):
+    """They have no pins. The page sets the mask `closed`, and holds even the shortest tap for a tick."""
 
-    IRQ_FALLING = 0
-    closed = 0
+    def __init__(self) -> None:
+        super().__init__([])
+        self.closed = 0
 
-    def __init__(self, number: int) -> None:
-        self._number = number
-
-    def __call__(self) -> bool:
-        return not Switch.closed >> self._number & 1
-
-    def irq(self, handler: object, trigger: int) -> None:
-        """The page holds even the shortest tap for a tick, so there is no edge to catch."""
+    def _read_lean(self, down: int) -> int:
+        super()._read_lean(self.closed)
+        return self.closed
 
 
 class Panel:
@@ -115,7 +110,7 @@ class Device:
     def __init__(self, panel: Panel, options: "dict[str, object]") -> None:
         self.options = options
         self.panel = panel
-        self.keys = Keys([Switch(number) for number in range(_KEYS)])  # type: ignore[misc]
+        self.keys = PageKeys()
         self.buzzer = Buzzer(0)
 
     def probe(self, level: int) -> None:

@@ -89,19 +89,19 @@ class DeskGrip(Grip):
             yield from self._carry(contact, contact.start if on_glass else (mirror.x, mirror.y))
 
     def describe(self, scene: "Scene", signs: "Signs", guiding: bool) -> None:
-        store = scene.store
-        if not self._turning:
-            for self._bearing in _BEARINGS:
-                if all(_KNOB_PX <= place <= store.card_size - _KNOB_PX for place in self._knob()):
-                    break
+        bearings = (self._bearing,) if self._turning else _BEARINGS
+        for self._bearing in bearings:
+            knob = self._knob()
+            if min(knob) >= _KNOB_PX and max(knob) <= scene.store.card_size - _KNOB_PX:
+                break
         market = self._screen.market
         if self._has_knob():
-            signs.clear_round(*self._knob())
-            add_sticker(scene, _KNOB, *self._knob())
+            signs.clear_round(*knob)
+            add_sticker(scene, _KNOB, *knob)
         elif market.cursor == len(market.items):
             add_sticker(scene, _QUERY, *self.mirror.beside(36))  # on the empty card that the desk holds up
         if guiding:
-            describe_guide(scene, self._screen, self._knob())
+            describe_guide(scene, self._screen, knob)
 
     def _has_knob(self) -> bool:
         desk = self._screen

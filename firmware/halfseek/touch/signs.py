@@ -56,6 +56,8 @@ class Signs:
         self._loaded: "dict[int, tuple[str, bytes]]" = {}
         # For each entry that is a picture: its name, the place to tap, and what the entry held.
         self._pictures: "dict[int, tuple[str, int, int, bytes]]" = {}
+        # Those entries that are keys. While a mirror moves there are seldom any, and so little to do.
+        self._key_pictures: "set[int]" = set()
 
     def keys(self) -> int:
         """All the keys on show."""
@@ -73,6 +75,7 @@ class Signs:
             name, at_x, at_y = self._picture(entry)
             if _KEYS.get(name) == A and max(abs(x - at_x), abs(y - at_y)) <= _REACH_PX:
                 self._hide(entry)
+                self._key_pictures.remove(entry)
                 del self._pictures[entry]
 
     def _on_show(self) -> "list[tuple[int, int, int]]":
@@ -81,7 +84,7 @@ class Signs:
 
     def _key_entries(self) -> "list[int]":
         count = self._scene.renderer.count
-        return [entry for entry, noted in self._pictures.items() if noted[0] in _KEYS and entry < count]
+        return [entry for entry in self._key_pictures if entry < count]
 
     def _picture(self, entry: int) -> "tuple[str, int, int]":
         name, x, y, held = self._pictures.get(entry, ("", 0, 0, b""))
@@ -103,17 +106,23 @@ class Signs:
         entry = self._scene.renderer.count
         self._put(at, x, y)
         name, stamp = self._loaded.get(at, ("", b""))
-        self._pictures[entry] = name if stamp == self._stamp(at) else "", x, y, self._held_by(entry)
+        name = name if stamp == self._stamp(at) else ""
+        self._pictures[entry] = name, x, y, self._held_by(entry)
+        keys = self._key_pictures
+        if name in _KEYS:
+            keys.add(entry)
+        else:
+            keys.discard(entry)
         if name == _STICK:
             self._hide(entry)
         for earlier in range(max(0, entry - 2), entry):
-            self._pair(earlier, entry)
-            self._pair(entry, earlier)
+            if earlier in keys:
+                self._pair(earlier, entry)
+            if entry in keys:
+                self._pair(entry, earlier)
 
     def _pair(self, key_entry: int, other_entry: int) -> None:
         """A key needs no finger of its own beside a hand, or in line with a small tile that it labels."""
-        if key_entry not in self._pictures or self._pictures[key_entry][0] not in _FOR_FINGERS:
-            return
         key, x, y = self._picture(key_entry)
         other, other_x, other_y = self._picture(other_entry)
         if _FOR_FINGERS.get(key) != _SMALL_HAND or max(abs(x - other_x), abs(y - other_y)) > _BESIDE_PX:
