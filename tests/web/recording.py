@@ -1,12 +1,9 @@
 """A game in the simulator that visits every screen, with the keys of each tick and samples of its pixels."""
 
-import base64
-import io
 import zlib
 from dataclasses import dataclass, field
 
 import numpy as np
-from PIL import Image
 
 from host_tools.device.boards import KEY_NAMES
 from host_tools.sim.simulator import Simulator
@@ -55,11 +52,10 @@ def record(board):
     return recording
 
 
-def unlike_share(pixels, address):
+def unlike_share(pixels, sharp):
     """The share of the panel where a sharp picture, scaled down, plainly differs from the true pixels."""
-    sharp = Image.open(io.BytesIO(base64.b64decode(address.partition(",")[2]))).convert("RGB")
     # At half the panel's size, an edge that is soft in one and hard in the other counts for little.
-    small = [np.asarray(each.reduce(2 * each.height // 240), int) for each in (pixels, sharp)]
+    small = [np.asarray(each.reduce(each.height // 120), int) for each in (pixels, sharp)]
     return (np.abs(small[0] - small[1]).max(axis=2) > _VISIBLE_LEVELS).mean()
 
 

@@ -5,6 +5,7 @@ if (
     window.WebAssembly &&
     window.DecompressionStream &&
     window.BroadcastChannel &&
+    window.OffscreenCanvas &&
     "roundRect" in Path2D.prototype
   )
 ) {

@@ -23,7 +23,7 @@ const { body } = document;
 const canvas = element("screen", HTMLCanvasElement);
 const calm = matchMedia("(prefers-reduced-motion: reduce)");
 const drawings = new Drawings();
-const screen = new Screen(canvas, drawings);
+const screen = new Screen(canvas, element("overlay", HTMLElement), drawings);
 const sound = new Sound();
 
 /** @type {(word: string, error?: unknown) => void} */

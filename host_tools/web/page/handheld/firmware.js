@@ -94,13 +94,19 @@ function plugIn(FS, wiring) {
   let shape = new Int32Array();
   /** @type {Uint8Array<ArrayBuffer> | null} A scene comes in two writes: this, then the store. */
   let list = null;
+  /** The store as it was for the last scene. The one copy is used again, to spare the garbage collector. */
+  let store = new Uint8Array();
 
   /** @typedef {(bytes: Uint8Array<ArrayBuffer>) => void} Transfer */
   /** @type {Record<string, { write: Transfer, read?: Transfer }>} */
   const devices = {
     scene: {
       write(bytes) {
-        if (list) wiring.show(readScene(list, bytes.slice(), new Map(shapes)));
+        if (list) {
+          if (store.length !== bytes.length) store = new Uint8Array(bytes.length);
+          store.set(bytes);
+          wiring.show(readScene(list, store, new Map(shapes)));
+        }
         list = list ? null : bytes.slice();
       },
     },

@@ -119,8 +119,8 @@ export class Handheld {
       if (document.hidden) this.#mindHidden();
     }
     if (++this.ticks % SAVE_TICKS === 0) this.save();
-    const unsuited = this.#outdated || this.around.bestWidth() !== this.#suited;
-    if (news & AT_REST && unsuited && !this.#restarting) this.#restart();
+    if (!(news & AT_REST) || this.#restarting) return;
+    if (this.#outdated || this.around.bestWidth() !== this.#suited) this.#restart();
   };
 
   /** A screen is laid out once, so a page that has been turned waits for a menu, where nothing is lost. */
