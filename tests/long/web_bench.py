@@ -1,5 +1,6 @@
 """`make bench-web`: frames a second while the mirror is dragged, and bytes fetched before the title."""
 
+import json
 import sys
 
 from playwright.sync_api import sync_playwright
@@ -20,22 +21,47 @@ _CIRCLE = """async ([seconds, pointerId, middle, radius]) => {
     const canvas = document.querySelector("#screen");
     const box = canvas.getBoundingClientRect();
     const scale = box.height / 240;
-    const gaps = [];
-    const start = await new Promise(requestAnimationFrame);
-    let [last, scene, drawn] = [start, game.screen.scene, 0];
-    while (last - start < 1000 * seconds) {
-        const angle = Math.PI + (last - start) / 300;
+    const {MIRROR} = await import(new URL("drawing/scene.js", location));
+    const glass = () => game.screen.scene.entries.find((entry) => entry.kind === MIRROR).key;
+    const frameAfterMove = (ms) => {
+        const angle = Math.PI + ms / 300;
         const clientX = box.left + scale * (middle[0] + radius * Math.cos(angle));
         const clientY = box.top + scale * (middle[1] + radius * Math.sin(angle));
         canvas.dispatchEvent(new PointerEvent("pointermove", {pointerId, clientX, clientY}));
-        const now = await new Promise(requestAnimationFrame);
+        return new Promise(requestAnimationFrame);
+    };
+    // A frame reaches the display a little after it is drawn, so the count starts with some on their way.
+    let start;
+    for (const ms of [-51, -34, -17]) start = await frameAfterMove(ms);
+    performance.mark("circle");
+    const gaps = [];
+    let [last, before, drawn] = [start, glass(), 0];
+    while (last - start < 1000 * seconds) {
+        const now = await frameAfterMove(last - start);
         gaps.push(now - last);
-        drawn += game.screen.scene !== scene;
-        [last, scene] = [now, game.screen.scene];
+        drawn += glass() !== before && !game.screen.painted;
+        [last, before] = [now, glass()];
     }
+    performance.mark("circle");
     gaps.sort((one, other) => other - one);
-    return {rate: 1000 * drawn / (last - start), worst: gaps[Math.floor(gaps.length / 100)]};
+    return {drawn, seconds: (last - start) / 1000, worst: gaps[Math.floor(gaps.length / 100)]};
 }"""
+_TRACED = ["blink.user_timing", "disabled-by-default-display.framedisplayed"]
+
+
+def circle(browser, tablet, middle):
+    """A frame counts if the page drew the glass anew for it, and no more count than reached the display."""
+    page = tablet.page
+    browser.start_tracing(page=page, categories=_TRACED)
+    tablet.devtools.send("Emulation.setCPUThrottlingRate", {"rate": SLOWDOWN})
+    seen = page.evaluate(_CIRCLE, [SECONDS, page.evaluate("() => finger"), middle, 60])
+    tablet.devtools.send("Emulation.setCPUThrottlingRate", {"rate": 1})
+    events = json.loads(browser.stop_tracing())["traceEvents"]
+    start, end = sorted(event["ts"] for event in events if event["name"] == "circle")
+    displayed = sum(
+        event["name"] == "Display::FrameDisplayed" and start < event["ts"] < end for event in events
+    )
+    return {"rate": min(seen["drawn"], displayed) / seen["seconds"], "worst": seen["worst"]}
 
 
 def measure(browser, url, device):
@@ -52,14 +78,12 @@ def measure(browser, url, device):
     fingers.wait_for(lambda seen: seen.get("can_search"))
     page.evaluate("() => addEventListener('pointerdown', (event) => { window.finger = event.pointerId; })")
     figures = {}
-    for deed, slowdown in (("turning", SLOWDOWN), ("dragging", SLOWDOWN), ("dragging", 2), ("dragging", 1)):
+    for deed in ("turning", "dragging"):
         fingers.carry_to(102, 102)
         x, y, angle = fingers.look()["mirror"]
         tablet.touch(*((x, y) if deed == "dragging" else fingers.knob()))
         tablet.drag(*towards(x, y, 180, 60))
-        tablet.devtools.send("Emulation.setCPUThrottlingRate", {"rate": slowdown})
-        figures[deed, slowdown] = page.evaluate(_CIRCLE, [SECONDS, page.evaluate("() => finger"), (x, y), 60])
-        tablet.devtools.send("Emulation.setCPUThrottlingRate", {"rate": 1})
+        figures[deed] = circle(browser, tablet, (x, y))
         assert (fingers.look()["mirror"][2] != angle) == (deed == "turning"), f"it was not {deed}"
         tablet.lift()
     size = page.evaluate(
@@ -81,10 +105,10 @@ def main():
         for name, device in (("phone", PHONE), ("tablet", TABLET)):
             (width, height), fetched, figures = measure(browser, address.url(), device)
             print(f"{name}, {width}x{height} px: {fetched:,} bytes before the title")
-            for (deed, slowdown), figure in figures.items():
+            for deed, figure in figures.items():
                 rate = f"{figure['rate']:.1f} frames a second, 99% within {figure['worst']:.0f} ms"
-                print(f"  {deed}, CPU slowed {slowdown}x: {rate}")
-            missed |= fetched > MOST_BYTES or figures["dragging", SLOWDOWN]["rate"] < FEWEST_FRAMES
+                print(f"  {deed}, CPU slowed {SLOWDOWN}x: {rate}")
+            missed |= fetched > MOST_BYTES or figures["dragging"]["rate"] < FEWEST_FRAMES
     if missed:
         sys.exit("A target was missed.")
 
