@@ -25,6 +25,7 @@ if TYPE_CHECKING:
 _LINKED = 1
 _AT_REST = 2
 _TURNS = 4
+_BUSY = 8
 
 _RESTING_PLACES = ("title", "home")
 
@@ -66,7 +67,8 @@ def tick(keys: int) -> int:
     app.tick()
     linked = app.node.linked
     at_rest = app.screen_name in _RESTING_PLACES and not linked
-    return _LINKED * linked | _AT_REST * at_rest | _TURNS * pointer.can_turn
+    busy = bool(app.device.keys.held)  # a finger counts as a key
+    return _LINKED * linked | _AT_REST * at_rest | _TURNS * pointer.can_turn | _BUSY * busy
 
 
 def show() -> None:

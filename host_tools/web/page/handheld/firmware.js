@@ -34,6 +34,7 @@ import { readScene } from "../drawing/scene.js";
 export const LINKED = 1;
 export const AT_REST = 2;
 export const TURNS = 4;
+export const BUSY = 8;
 
 export const DECK_PACK = "halfseek-data/deck.pack";
 

@@ -2,7 +2,7 @@
 
 import { download } from "../download.js";
 import * as storage from "../storage.js";
-import { AT_REST, DECK_PACK, LINKED } from "./firmware.js";
+import { AT_REST, BUSY, DECK_PACK, LINKED } from "./firmware.js";
 
 /** @import { Site } from "../download.js" */
 /** @import { Firmware } from "./firmware.js" */
@@ -30,6 +30,7 @@ export class Handheld {
   ticks = 0;
   #news = 0;
   #dueMs = 0;
+  #savedTick = 0;
   #running = false;
   #restarting = false;
   /** Whether another tab saved while this one was hidden. */
@@ -78,6 +79,7 @@ export class Handheld {
 
   save() {
     if (!this.#running) return;
+    this.#savedTick = this.ticks;
     this.#guarded(this.firmware.save);
     for (const [name, bytes] of this.firmware.readFolder(SAVES_FOLDER)) {
       const text = storage.toBase64(bytes);
@@ -118,7 +120,8 @@ export class Handheld {
       this.around.onNews(news);
       if (document.hidden) this.#mindHidden();
     }
-    if (++this.ticks % SAVE_TICKS === 0) this.save();
+    // Saving takes a good part of a frame, so it waits for the finger to lift.
+    if (++this.ticks >= this.#savedTick + SAVE_TICKS && !(news & BUSY)) this.save();
     if (!(news & AT_REST) || this.#restarting) return;
     if (this.#outdated || this.around.bestWidth() !== this.#suited) this.#restart();
   };
