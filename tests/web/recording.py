@@ -45,10 +45,11 @@ def record(board):
             page = seen["screen"], tuple(seen["tiles"])
             shown, shown_ticks = page, shown_ticks + 1 if page == shown else 0
             compared = shown_ticks % _COMPARE_TICKS == _SETTLED_TICKS
-            if compared:
-                recording.pictures[tick] = seen["screen"], handheld.screenshot()
             if compared or tick % _SAMPLE_TICKS == 0:
-                recording.checksums[tick] = zlib.crc32(handheld.screenshot().convert("RGBA").tobytes())
+                pixels = handheld.screenshot()
+                recording.checksums[tick] = zlib.crc32(pixels.convert("RGBA").tobytes())
+            if compared:
+                recording.pictures[tick] = seen["screen"], pixels
     return recording
 
 

@@ -72,7 +72,7 @@ def test_a_pack_is_opened_and_drawn_from_its_pixels_and_a_bad_one_is_refused(new
     fingers.choose("solo", "go")
     seen = fingers.wait_for(lambda seen: seen.get("can_search"))
     assert max(seen["market"]) < len(deck_pack.read(RELEASED_PACK).item_names) < 64
-    assert "204x204" in page.evaluate("() => game.drawings.blocky")
+    page.wait_for_function("() => game.drawings.blocky.includes('204x204')")
 
     page.goto(host.url + "grown-ups.html")
     page.click("#close-deck")
