@@ -5,6 +5,7 @@ import io
 from pathlib import Path
 
 from host_tools.device.boards import BOARD_NAMES, DEFAULT_BOARD, load_board
+from host_tools.device.images.stock import add_image_argument
 from host_tools.errors import UserError
 from host_tools.packing.text import choice
 from host_tools.sim.faults import SimulationError
@@ -28,7 +29,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--link", choices=LINKS, help="what joins them (default: uart, if there are several)")
     add("--loss", type=float, default=0, metavar="P", help="the share of frames that the link loses")
     add("--runtime", choices=RUNTIMES, default="cpython", help="what runs the firmware (default: cpython)")
-    add("--micropython", type=Path, metavar="FILE", help="the chip's UF2 image (default: MICROPYTHON_UF2)")
+    add_image_argument(parser, "the chip's UF2 image (default: MICROPYTHON_UF2)")
     add("--seed", type=int, metavar="S", help="fixes the shuffles")
     add("--storage", type=Path, metavar="DIR", help="keep what the firmware saves here, between runs")
     add("--language", metavar="CODE", help="en, ru, de, es or a language's file, whatever was saved")

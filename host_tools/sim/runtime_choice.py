@@ -1,6 +1,5 @@
 """Which runtime a device has, and so what form its files take and how each boot starts."""
 
-import os
 import sys
 from collections.abc import Mapping
 from functools import partial
@@ -8,6 +7,7 @@ from pathlib import Path
 
 from host_tools.device import fitting, install
 from host_tools.device.boards import Board
+from host_tools.device.images.stock import image_from_environment
 from host_tools.errors import UserError
 from host_tools.sim.chip.flash import FlashChip
 from host_tools.sim.runtimes import Files, StartRuntime
@@ -53,10 +53,10 @@ def game_files(
 
 
 def _flash_chip(image: Path | None) -> FlashChip:
-    named = image or os.environ.get("MICROPYTHON_UF2")
+    named = image or image_from_environment()
     if not named:
         raise UserError(
             "The emulated chip needs MicroPython. Fetch the Pico's UF2 file from "
             "https://micropython.org/download/RPI_PICO and name it with --micropython or MICROPYTHON_UF2."
         )
-    return FlashChip(Path(named))
+    return FlashChip(named)

@@ -85,16 +85,17 @@ def dotted(version: tuple[int, ...]) -> str:
     return ".".join(map(str, version))
 
 
+def image_from_environment() -> Path | None:
+    named = os.environ.get("MICROPYTHON_UF2")
+    return Path(named) if named else None
+
+
 def add_image_argument(
     parser: argparse.ArgumentParser,
     help_text: str = "MicroPython's UF2 file (default: MICROPYTHON_UF2, or else download it)",
 ) -> None:
     parser.add_argument(
-        "--micropython",
-        type=Path,
-        metavar="FILE",
-        default=os.environ.get("MICROPYTHON_UF2") or None,
-        help=help_text,
+        "--micropython", type=Path, metavar="FILE", default=image_from_environment(), help=help_text
     )
 
 
