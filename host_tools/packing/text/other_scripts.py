@@ -14,7 +14,8 @@ import fontpkg
 import typst
 from PIL import Image
 
-from host_tools.packing.text.font import SHADES, missing_characters
+from host_tools.packing.text.bdf import SHADES
+from host_tools.packing.text.font import missing_characters
 
 FAMILIES = ("Nunito", "Noto Sans Arabic")
 """The fonts that come with the art tools. Typst tries these before any other."""

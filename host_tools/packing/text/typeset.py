@@ -16,7 +16,8 @@ from host_tools.errors import UserError
 from host_tools.packing.colours import WHITE, Colour
 from host_tools.packing.limits import NAME_HEIGHT, NAME_WIDTH
 from host_tools.packing.text import other_scripts
-from host_tools.packing.text.font import BOLD, SHADES, bitmap_font, missing_characters
+from host_tools.packing.text.bdf import SHADES, bitmap_font
+from host_tools.packing.text.font import BOLD, missing_characters
 
 MAX_CHARACTERS = 1000
 

@@ -1,16 +1,16 @@
 """Smooth shapes and lettering, drawn once by Pillow at any scale and then kept as pygame surfaces."""
 
 from collections.abc import Sequence
-from functools import cache
-from importlib import resources
 
 import pygame
-from PIL import Image, ImageDraw, ImageFont
+from PIL import Image, ImageDraw
 
 from host_tools.packing.colours import INK, Colour
+from host_tools.packing.text.font import truetype
 
 Point = tuple[float, float]
 _OVERSAMPLING = 3
+_WEIGHT = 850
 
 
 def mix(colour: Colour, other: Colour, share: float) -> Colour:
@@ -22,16 +22,8 @@ def shade(colour: Colour) -> Colour:
     return mix(colour, INK, 0.32)
 
 
-@cache
-def _font(size_px: float) -> ImageFont.FreeTypeFont:
-    path = resources.files("fontpkg_nunito") / "files" / "Nunito[wght].ttf"
-    font = ImageFont.truetype(str(path), size_px, layout_engine=ImageFont.Layout.BASIC)
-    font.set_variation_by_axes([850])
-    return font
-
-
 def text_width(text: str, size: float) -> float:
-    return _font(100).getlength(text) * size / 100
+    return truetype(100, _WEIGHT).getlength(text) * size / 100
 
 
 class Canvas:
@@ -70,7 +62,7 @@ class Canvas:
         self._draw.arc(corners, *degrees, colour, max(round(width * self._zoom), 1))
 
     def text(self, centre: Point, text: str, size: float, colour: Colour) -> None:
-        font = _font(max(size * self._zoom, 1))
+        font = truetype(max(size * self._zoom, 1), _WEIGHT)
         self._draw.text(self._zoomed([centre])[0], text, colour, font, "mm")
 
     def surface(self) -> pygame.Surface:
