@@ -17,6 +17,10 @@ def is_litter(path: Path) -> bool:
     return path.name.startswith((".", "~$")) or path.name.lower() in ("thumbs.db", "desktop.ini", "__macosx")
 
 
+def is_new_or_empty(folder: Path) -> bool:
+    return not folder.exists() or (folder.is_dir() and all(map(is_litter, folder.iterdir())))
+
+
 def read_text(path: Path) -> str:
     """A small text file in UTF-8 or UTF-16, with any line endings."""
     try:

@@ -14,7 +14,7 @@ from host_tools.deck.folder.deck_folder import DeckFolder
 from host_tools.deck.folder.drawing_file import ORIGINALS, Edits
 from host_tools.deck.read import artwork
 from host_tools.errors import UserError
-from host_tools.files import is_litter, png_bytes
+from host_tools.files import is_new_or_empty, png_bytes
 from host_tools.studio import edits, view
 from host_tools.studio.inbox import Inbox
 from host_tools.studio.jobs import Job, Jobs, Work
@@ -29,7 +29,7 @@ _JPEG_QUALITY = 85
 
 def open_folder(path: Path) -> DeckFolder:
     path = path.resolve()
-    if not path.exists() or (path.is_dir() and all(map(is_litter, path.iterdir()))):
+    if is_new_or_empty(path):
         return DeckFolder.create(path)
     if not (path / "deck.toml").is_file():
         raise UserError(

@@ -23,7 +23,7 @@ from host_tools.deck.folder.draft import Draft
 from host_tools.deck.folder.drawing_file import ORIGINALS, Drawing, Edits
 from host_tools.deck.read import artwork, picture_file, source
 from host_tools.errors import UserError
-from host_tools.files import is_litter, read_text, replace_file
+from host_tools.files import is_new_or_empty, read_text, replace_file
 from host_tools.packing.limits import CARD, ITEMS
 from host_tools.paths import ART
 from host_tools.progress import Report, progress
@@ -257,7 +257,7 @@ class DeckFolder:
 
 
 def require_empty(path: Path) -> None:
-    if path.exists() and (not path.is_dir() or not all(map(is_litter, path.iterdir()))):
+    if not is_new_or_empty(path):
         raise UserError(f"{path} already exists, and a new deck never overwrites. Name a new folder.")
 
 

@@ -8,7 +8,7 @@ from urllib.parse import quote
 
 from host_tools.device.usb.connection import digest, printable
 from host_tools.errors import UserError
-from host_tools.files import is_litter, replace_file
+from host_tools.files import is_new_or_empty, replace_file
 
 MANIFEST = "backup.json"
 MAX_BYTES = 16 << 20
@@ -28,7 +28,7 @@ class Backup:
 
 def check_is_unused(folder: Path) -> None:
     """An earlier backup is not replaced: it may be the only copy of what a board has since lost."""
-    if folder.exists() and not (folder.is_dir() and all(map(is_litter, folder.iterdir()))):
+    if not is_new_or_empty(folder):
         raise UserError(f"{folder} is already in use, and a backup replaces nothing. Name a new folder.")
 
 
