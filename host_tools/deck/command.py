@@ -33,9 +33,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     which.add_argument("--afresh", action="store_true", help="replace the edited cards too")
 
     sheet = action("sheet", "write a page on which to draw half of something against a line")
-    sheet.add_argument("--out", metavar="FILE.pdf", type=Path, required=True)
-    sheet.add_argument("--paper", type=str.lower, choices=_PAPERS, default=_PAPERS[0])
-    sheet.add_argument("--language", metavar="CODE", default="en", help="en, ru, de, es or a language's file")
+    _add_pdf_arguments(sheet)
 
     check = action("check", "list a deck's faults, and draw previews and contact sheets")
     check.add_argument("folder", metavar="DIR", type=Path)
@@ -48,9 +46,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
     paper = action("print", "write a PDF to cut out and play with a pocket mirror")
     paper.add_argument("folder", metavar="DIR", type=Path, nargs="?", default=ART, help="default: our deck")
-    paper.add_argument("--out", metavar="FILE.pdf", type=Path, required=True)
-    paper.add_argument("--paper", type=str.lower, choices=_PAPERS, default=_PAPERS[0])
-    paper.add_argument("--language", metavar="CODE", default="en", help="en, ru, de, es or a language's file")
+    _add_pdf_arguments(paper)
     paper.add_argument(
         "--size", choices=("standard", "large"), default="standard", help="large cards of 90 or 125 mm"
     )
@@ -66,6 +62,13 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         help="export this board's cards (default: %(default)s)",
         default=DEFAULT_BOARD,
     )
+
+
+def _add_pdf_arguments(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument
+    add("--out", metavar="FILE.pdf", type=Path, required=True)
+    add("--paper", type=str.lower, choices=_PAPERS, default=_PAPERS[0])
+    add("--language", metavar="CODE", default="en", help="en, ru, de, es or a language's file")
 
 
 def run(arguments: argparse.Namespace) -> int:

@@ -43,7 +43,12 @@ def backdrop(picture: Picture, size: int) -> Image.Image:
 
 
 def plain(shapes: Sequence[Shape], size: int) -> Image.Image:
-    return Vector("".join(shape.element for shape in shapes), (0, 0, CARD, CARD)).draw(size)
+    return layer(shapes).draw(size)
+
+
+def layer(shapes: Sequence[Shape], beneath: str = "") -> Vector:
+    """Plain shapes on the whole card, over any markup that lies `beneath` them."""
+    return Vector(beneath + "".join(shape.element for shape in shapes), (0, 0, CARD, CARD))
 
 
 @lru_cache(maxsize=256)  # laying a card out and checking it ask for the same ones again and again

@@ -5,11 +5,12 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 
+import numpy as np
 from PIL import Image
 
 from host_tools.deck.vector import Vector
 from host_tools.packing.deck_pack import World
-from host_tools.packing.limits import CARD
+from host_tools.packing.limits import CARD, GLASS_DEPTH, GLASS_LENGTH
 from host_tools.toml_file import fold
 
 
@@ -24,6 +25,16 @@ class Item:
     @property
     def depth_per_length(self) -> float:
         return self.half.width / self.half.height
+
+    @property
+    def longest(self) -> float:
+        """The length at which its half just fits the mirror's glass."""
+        return min(GLASS_LENGTH, GLASS_DEPTH / self.depth_per_length)
+
+    @property
+    def ink_share(self) -> float:
+        """How much of its box the half fills."""
+        return float((np.asarray(self.half.getchannel("A")) >= 128).mean())
 
     def whole(self) -> Image.Image:
         whole = Image.new("RGBA", (2 * self.half.width, self.half.height))

@@ -11,13 +11,13 @@ from typing import Any
 import numpy as np
 from PIL import Image
 
+from host_tools.deck import compose
 from host_tools.deck.check import balance, card_faults
 from host_tools.deck.cut.marks import Cut
 from host_tools.deck.folder.deck_folder import DeckFolder
 from host_tools.deck.folder.drawing_file import Drawing
 from host_tools.deck.model import Deck, Item, Picture, Shape
 from host_tools.deck.read import picture_file, source
-from host_tools.deck.vector import Vector
 from host_tools.errors import UserError
 from host_tools.files import png_bytes
 from host_tools.packing.limits import CARD
@@ -123,8 +123,7 @@ def _card(
 
 
 def _layer(view: View, shapes: tuple[Shape, ...]) -> str:
-    drawing = Vector("".join(shape.element for shape in shapes), (0, 0, CARD, CARD))
-    return view.address(drawing.document(CARD, CARD).encode(), ".svg")
+    return view.address(compose.layer(shapes).document(CARD, CARD).encode(), ".svg")
 
 
 def _fault(view: View, fault: card_faults.Fault) -> Json:

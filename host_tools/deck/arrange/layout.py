@@ -10,8 +10,6 @@ from collections import Counter
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
 
-import numpy as np
-
 from host_tools.deck.arrange import item_choice, scenes
 from host_tools.deck.arrange.placing import Card, shortest_length
 from host_tools.deck.check import card_faults
@@ -132,7 +130,7 @@ def _sized(place: Half, item: Item, area: float) -> Half:
 
 
 def _ink_area(half: Half) -> float:
-    return half.area * float((np.asarray(half.item.half.getchannel("A")) >= 128).mean())
+    return half.area * half.item.ink_share
 
 
 def _with_patches(picture: Picture) -> Picture:

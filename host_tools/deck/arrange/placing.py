@@ -13,7 +13,7 @@ from host_tools.deck.arrange import scenes
 from host_tools.deck.check import card_faults
 from host_tools.deck.check.card_faults import Footprint
 from host_tools.deck.model import Half, Item, Picture
-from host_tools.packing.limits import BLEED, CARD, GLASS_DEPTH, GLASS_LENGTH
+from host_tools.packing.limits import BLEED, CARD
 
 # Each try: how much of its length a half keeps, and how far it may move.
 _TRIES = ((1, 18), (0.88, 30), (0.76, 45), (0.76, CARD), (0.6, 45), (0.6, CARD), (0, 45))
@@ -95,13 +95,13 @@ class Card:
 
 def shortest_length(item: Item) -> int:
     """At which its half is not too thin."""
-    cover = float((np.asarray(item.half.getchannel("A")) >= 128).mean()) * item.depth_per_length
+    cover = item.ink_share * item.depth_per_length
     return math.ceil(math.sqrt(1.08 * card_faults.MIN_AREA / max(cover, 0.001)))
 
 
 def _poses(wanted: Half) -> Iterator[tuple[Half, int]]:
     """Best first, each with how far it may move."""
-    longest = math.floor(min(GLASS_LENGTH, GLASS_DEPTH / wanted.item.depth_per_length))
+    longest = math.floor(wanted.item.longest)
     shortest = min(longest, shortest_length(wanted.item))
     tries = (
         (max(shortest, round(min(longest, wanted.length) * share)), reach_px) for share, reach_px in _TRIES

@@ -83,7 +83,7 @@ def faults(picture: Picture) -> list[Fault]:
 
 def size_faults(number: int, footprint: Footprint) -> Iterator[Fault]:
     half = footprint.half
-    longest = min(limits.GLASS_LENGTH, limits.GLASS_DEPTH / half.item.depth_per_length)
+    longest = half.item.longest
     if half.length > limits.GLASS_LENGTH or round(half.depth) > limits.GLASS_DEPTH:
         yield Fault(
             "glass",

@@ -9,11 +9,12 @@ from pathlib import Path
 
 import typst
 
+from halfseek.game.table import FULL_TARGET, SEATS
+from host_tools.deck import compose
 from host_tools.deck.check import report
 from host_tools.deck.model import Deck, Item, Picture
 from host_tools.deck.print.mirror_picture import standing_mirror
 from host_tools.deck.print.puzzles import printed_sets
-from host_tools.deck.vector import Vector
 from host_tools.errors import UserError
 from host_tools.files import replace_file
 from host_tools.packing.limits import CARD
@@ -37,8 +38,8 @@ SIZES = {
 }
 
 _TEMPLATES = Path(__file__).parent
-_FULL_TARGET = 10
-_PLAYERS = range(2, 6 + 1)
+_SMALLEST_MARKET = 10
+_PLAYERS = range(2, SEATS + 1)
 
 
 @dataclass(frozen=True)
@@ -64,7 +65,7 @@ def write_pdf(folder: Path, out: Path, options: Options) -> None:
 def typeset(deck: Deck, options: Options) -> bytes:
     words = words_in(options.language)
     # The largest half shows best what the mirror does.
-    example = max(deck.pictures[0].halves, key=lambda half: half.length * half.depth)
+    example = max(deck.pictures[0].halves, key=lambda half: half.area)
     with tempfile.TemporaryDirectory() as scratch:
         root = Path(scratch)
         files = {item: _save_item(item, root, number) for number, item in enumerate(deck.items)}
@@ -102,7 +103,7 @@ def words_in(language: str) -> PrintedWords:
 
 def target(items: int, sides: int) -> int:
     """Cards to win. A small deck lowers it until sides x (target - 1) is at most items - 10."""
-    return min(_FULL_TARGET, (items - _FULL_TARGET) // sides + 1)
+    return min(FULL_TARGET, (items - _SMALLEST_MARKET) // sides + 1)
 
 
 def _name(deck: Deck, item: Item, words: PrintedWords) -> str:
@@ -139,9 +140,8 @@ def _save_item(item: Item, root: Path, number: int) -> Path:
 
 def _card(deck: Deck, picture: Picture) -> dict[str, object]:
     background = f'<rect width="{CARD}" height="{CARD}" fill="{picture.background}"/>'
-    under, over = ("".join(shape.element for shape in layer) for layer in (picture.under, picture.over))
     return {
-        "under": Vector(background + under, (0, 0, CARD, CARD)).document(CARD, CARD),
-        "over": Vector(over, (0, 0, CARD, CARD)).document(CARD, CARD),
+        "under": compose.layer(picture.under, background).document(CARD, CARD),
+        "over": compose.layer(picture.over).document(CARD, CARD),
         "halves": [vars(half) | {"item": deck.items.index(half.item)} for half in picture.halves],
     }
