@@ -1,1 +1,1 @@
-"""The `halfseek` command: the simulator, the deck tools, the flasher and the benchmark."""
+"""The `halfseek` command: all that runs on a computer. `cli.py` lists its parts."""

@@ -11,6 +11,7 @@ import time
 from importlib import metadata
 from typing import Any
 
+from host_tools.device.boards import CUSTOM
 from host_tools.device.flash.selection import (
     Wishes,
     compile_ahead,
@@ -60,7 +61,7 @@ def run(arguments: argparse.Namespace) -> int:
             "Board": board.name if board else "bridge" if is_bridge(device) else "not known",
             "Free flash": f"{device.free_blocks * device.block_bytes >> 10} KiB",
         }
-        if board and board.module == "custom":
+        if board and board.module == CUSTOM:
             report["Wiring"] = board.text.decode().strip()
         fault = _install_fault(device, connection, bool(board))
         report["Files"] = fault or _compare_files(device, connection)

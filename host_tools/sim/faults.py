@@ -1,8 +1,8 @@
-"""The ways in which a simulation fails. Each is a bug in the firmware, and none is passed over."""
+"""The ways in which a simulation fails. None is passed over."""
 
 
 class SimulationError(Exception):
-    """The firmware did something that it must not."""
+    """The firmware did what it must not, or did not do what was asked of it."""
 
 
 class HardwareFault(SimulationError):

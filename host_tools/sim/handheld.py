@@ -12,6 +12,7 @@ from PIL import Image
 from halfseek.gfx.halves import Half, read_halves
 from host_tools.device.boards import KEY_NAMES, Board
 from host_tools.device.install import DECK_PACK
+from host_tools.device.wiring import pin_uses
 from host_tools.errors import UserError
 from host_tools.packing import container
 from host_tools.sim.device import Device
@@ -59,8 +60,7 @@ class Tick(NamedTuple):
 
 def free_pin(board: Board) -> int:
     """A pin for the probe, which the wiring file does not use."""
-    used = {*board.spi[1:], *board.control, *board.keys, board.buzzer}
-    used |= {*(board.stick or ())[:2], *(board.battery or ())[:1], *(board.uart or ())[1:]}
+    used = {pin for pin, _ in pin_uses(board.settings)}
     # The RP2040's list leaves out SPI's default MISO pins and those of a Pico W's radio.
     choices = (28, 27, 22, *range(7, -1, -1), *range(9, 16)) if board.chip == "rp2040" else range(4, 22)
     return next(pin for pin in choices if pin not in used)

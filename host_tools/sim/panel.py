@@ -13,6 +13,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from host_tools.device.boards import Board
+from host_tools.packing.colours import from_rgb565
 from host_tools.sim.faults import HardwareFault
 
 Pixels = NDArray[np.uint8]
@@ -241,8 +242,5 @@ def _noise() -> Memory:
 
 @cache
 def _colours() -> Pixels:
-    """RGB565 widened to eight bits a channel, by repeating each channel's high bits."""
-    codes = np.arange(1 << 16)
-    red, green, blue = codes >> 11, codes >> 5 & 63, codes & 31
-    channels = (red << 3 | red >> 2, green << 2 | green >> 4, blue << 3 | blue >> 2)
-    return np.stack(channels, axis=1).astype(np.uint8)
+    """Each RGB565 word, at eight bits a channel."""
+    return from_rgb565(np.arange(1 << 16)).astype(np.uint8)

@@ -182,7 +182,7 @@ def _market(table: Table) -> list[int]:
 
 def _won(table: Table, count: int) -> list[list[int]]:
     sides = range(2 if table.variant == TEAMS else count)
-    return [list(table.pile[sum(table.score[:side]) : sum(table.score[: side + 1])]) for side in sides]
+    return [list(table.won(side)) for side in sides]
 
 
 def _winner(table: Table) -> int | None:

@@ -92,7 +92,9 @@ def _changes(backup: Backup, device: Device, connection: Connection, has_game: b
     }
     if has_game and MAIN in files:
         main = files.pop(MAIN)
-        copies = [path for path in device.sizes if path.startswith("main-backup-") and device.has_file(path)]
+        copies = [
+            path for path in device.sizes if path.startswith(transfer.MAIN_BACKUP) and device.has_file(path)
+        ]
         if digest(main) not in connection.call("digests", copies):
             files[next(transfer.main_backup_names({*device.sizes, *files}))] = main
     folders = transfer.folders_of(files) | set(backup.folders)

@@ -40,6 +40,8 @@ from host_tools.errors import UserError
 from host_tools.paths import FIRMWARE
 
 STAND_IN_MARK = b"# Half-and-Seek is not fully installed. Run `halfseek flash` again.\n"
+MAIN_BACKUP = "main-backup-"  # then a number, and .py
+
 _MEMORY = (WIRING, DEVICE_SETTINGS)
 _OUR_OTHER_FILES = (DECK_PACK, UI_PACK, PUZZLES_PACK, CODE_PACK, WIRING, TEMPORARY)
 # littlefs keeps a small file inside its folder's blocks. The limit follows the port's cache size.
@@ -149,14 +151,14 @@ def main_needs_backup(device: Device, connection: Connection) -> bool:
     if not device.has_file(MAIN) or shows_flash_again(device, connection):
         return False
     alike = [
-        p for p, size in device.sizes.items() if p.startswith("main-backup-") and size == device.sizes[MAIN]
+        p for p, size in device.sizes.items() if p.startswith(MAIN_BACKUP) and size == device.sizes[MAIN]
     ]
     main, *backups = connection.call("digests", [MAIN, *alike])
     return main not in (*backups, device.settings.get("main_sha256"))
 
 
 def main_backup_names(taken: Collection[str]) -> Iterator[str]:
-    names = (f"main-backup-{number}.py" for number in itertools.count(1))
+    names = (f"{MAIN_BACKUP}{number}.py" for number in itertools.count(1))
     return (name for name in names if name not in taken)
 
 

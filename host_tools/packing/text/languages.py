@@ -53,7 +53,7 @@ def pack_languages(
 ) -> dict[str, bytes]:
     """Give the entries of every language in a folder. `faults` stop a build, and `warnings` do not."""
     keys = _english_keys(folder) | {"items": sorted(items)}
-    paths = sorted(folder.glob("*.toml"), key=lambda path: (path.stem != REFERENCE, path.stem))
+    paths = _files(folder)
     entries: dict[str, bytes] = {}
     english: dict[str, bytes] = {}
     on_request = []
@@ -88,10 +88,9 @@ def pack_file(path: Path) -> dict[str, bytes]:
 
 def shipped() -> dict[str, str]:
     """What each of our languages calls itself, by its code."""
-    files = sorted(FOLDER.glob("*.toml"), key=lambda path: (path.stem != REFERENCE, path.stem))
     return {
         path.stem: str(_table(toml_file.load(path), "captions").get("language-name", path.stem))
-        for path in files
+        for path in _files(FOLDER)
     }
 
 
@@ -113,6 +112,11 @@ def printed_words(wish: str | Path) -> PrintedWords:
             items = {} if wish == REFERENCE else {fold(key): name for key, name in names.items()}
             return PrintedWords(path.stem, english | rules, items, isinstance(wish, str))
     raise _refusal(faults)
+
+
+def _files(folder: Path) -> list[Path]:
+    """English first."""
+    return sorted(folder.glob("*.toml"), key=lambda path: (path.stem != REFERENCE, path.stem))
 
 
 def _read(path: Path, faults: list[str]) -> toml_file.Table | None:

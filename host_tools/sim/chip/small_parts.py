@@ -12,7 +12,7 @@ from host_tools.sim.standins import signals
 from host_tools.sim.standins.core import START_US
 
 _SLICE_BYTES = 0x14
-_PWM_CONTROL, _PWM_DIVIDER, _PWM_COMPARE, _PWM_TOP = 0x00, 0x04, 0x0C, 0x10
+_PWM_DIVIDER, _PWM_TOP = 0x04, 0x10
 _RANDOM_BIT = 0x1C
 _GPIO_CONTROLS_END = 0xF0
 _READ_UNIQUE_ID = 0x4B

@@ -8,10 +8,11 @@ from pathlib import PurePosixPath
 from types import SimpleNamespace
 from typing import IO, Any
 
-from host_tools.device.install import BLOCK_BYTES
+from host_tools.device.images.stock import PICOS
+from host_tools.device.install import BLOCK_BYTES, BLOCKS_A_FOLDER
 from host_tools.sim.runtimes import Files
 
-_BLOCKS = 352  # a Pico's
+_BLOCKS = PICOS["pico"].blocks
 
 
 class Flash:
@@ -74,8 +75,8 @@ class Flash:
         return (kind, 0, 0, 0, 0, 0, size, 0, 0, 0)
 
     def _statvfs(self, _path: str) -> tuple[int, ...]:
-        used = 2 * len(self._folders) + sum(-(-len(data) // BLOCK_BYTES) for data in self.files.values())
-        free = max(_BLOCKS - used, 0)
+        in_files = sum(-(-len(data) // BLOCK_BYTES) for data in self.files.values())
+        free = max(_BLOCKS - in_files - BLOCKS_A_FOLDER * len(self._folders), 0)
         return (BLOCK_BYTES, BLOCK_BYTES, _BLOCKS, free, free, 0, 0, 0, 0, 255)
 
     def _content(self, path: str) -> bytes:

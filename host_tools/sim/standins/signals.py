@@ -30,12 +30,10 @@ FINGER = 15  # not the emulated chip: x, y; the data is "touch", "drag" or "lift
 
 FLOATING = 2  # a level: nothing drives the pin
 ADDRESS_BYTES = 6
+CLOCK_STARTS_LOW = 4
+"""Added to SPI_SETUP's mode by a chip that holds SCK low until its first byte, whatever the mode."""
 
 
 def airtime_us(payload_bytes: int) -> int:
     """At 1 Mbit/s, with 802.11b's long preamble and ESP-NOW's 43 bytes of framing."""
     return 192 + 8 * (43 + payload_bytes)
-
-
-CLOCK_STARTS_LOW = 4
-"""Added to SPI_SETUP's mode by a chip that holds SCK low until its first byte, whatever the mode."""

@@ -10,7 +10,7 @@ if TYPE_CHECKING:
 
 _FIFO_BYTES = 32 if core.chip == "rp2040" else 128
 _RP2040_TX_PINS = ((0, 12, 16, 28), (4, 8, 20, 24))
-_BIT_US = 10 * 1_000_000  # a byte's ten bits, in microseconds times baud
+_BYTE_US_AT_1_BAUD = 10 * 1_000_000  # a byte is ten bits on the wire
 _receivers: "dict[int, UART]" = {}
 
 
@@ -72,7 +72,7 @@ class UART:
         """An RP2040 takes what fits, and waits for more room only by luck. An ESP32 always waits."""
         size = len(data) if size < 0 else min(size, len(data))
         start_us = max(core.now_us, self._tx_idle_at_us)
-        room = self._tx_room - (start_us - core.now_us) * self._baud // _BIT_US
+        room = self._tx_room - (start_us - core.now_us) * self._baud // _BYTE_US_AT_1_BAUD
         count = min(size, room) if core.chip == "rp2040" else size
         if count <= 0:
             return None if size else 0
@@ -102,7 +102,7 @@ class UART:
         self._on_the_wire.append(signal)
 
     def _wire_us(self, count: int) -> int:
-        return -(-count * _BIT_US // self._baud)
+        return -(-count * _BYTE_US_AT_1_BAUD // self._baud)
 
     def _await_byte(self, patience_us: int) -> bool:
         self._collect()
@@ -118,7 +118,7 @@ class UART:
         ring = self._ring
         while self._on_the_wire:
             _, start_us, _, baud, _, data = self._on_the_wire[0]
-            arrived = min((core.now_us - start_us) * baud // _BIT_US, len(data))
+            arrived = min((core.now_us - start_us) * baud // _BYTE_US_AT_1_BAUD, len(data))
             for index in range(self._taken, min(arrived, self._taken + len(ring) - self._waiting)):
                 ring[(self._first + self._waiting) % len(ring)] = data[index]
                 self._waiting += 1
