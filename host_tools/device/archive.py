@@ -4,23 +4,13 @@ from collections import defaultdict
 from collections.abc import Mapping
 from pathlib import PurePosixPath
 
-from host_tools.device import install
 from host_tools.packing import container
-from host_tools.paths import FIRMWARE
-
-_READER = f"{install.CODE_FOLDER}/runtime/archive.py"
 
 
-def archived(files: Mapping[str, bytes], chip: str) -> dict[str, bytes]:
-    """The same game in less flash, for a little more heap."""
-    code = {path for path in files if path.startswith(f"{install.CODE_FOLDER}/")}
-    entries = {path.removeprefix(install.CODE_FOLDER): files[path] for path in sorted(code)}
+def code_pack(modules: Mapping[str, bytes]) -> bytes:
+    """Each module's path starts with a slash, which stands for the package's folder."""
     folders = defaultdict(list)
-    for path in map(PurePosixPath, entries):
+    for path in map(PurePosixPath, sorted(modules)):
         folders[str(path.parent)].append(path.name)
-    entries |= {folder: f"{' '.join(names)}\n".encode() for folder, names in folders.items()}
-    reader = install.compile_module(_READER, install.read_source(FIRMWARE / _READER), chip, lean=True)
-    return {path: files[path] for path in files if path not in code} | {
-        f"{install.CODE_FOLDER}/__init__.mpy": reader,
-        install.CODE_PACK: container.encode(container.Pack(0, entries), deflate=False),
-    }
+    listings = {folder: f"{' '.join(names)}\n".encode() for folder, names in folders.items()}
+    return container.encode(container.Pack(0, dict(sorted(modules.items())) | listings), deflate=False)

@@ -13,7 +13,6 @@ from fnmatch import fnmatchcase
 from pathlib import Path
 
 from host_tools.device import install
-from host_tools.device.archive import archived
 from host_tools.device.boards import Board
 from host_tools.device.images.stock import Pico
 from host_tools.errors import UserError
@@ -131,7 +130,7 @@ def takes_as_it_is(board: Board, pico: Pico, deck: Path) -> bool:
 def fit_unaltered(files: dict[str, bytes], board: Board, room: Room) -> tuple[dict[str, bytes], str] | None:
     """The files and a report, if the flash takes all that the heap allows with no change to the deck."""
     least = next(_compromises(room.largest_card(board), room.small_heap))
-    files = _tightest(_without(least.left_out, files), board, room)
+    files = install.archived(_without(least.left_out, files), board.chip)
     return (files, least.report(least.card_size, room)) if room.missing_bytes(files) <= 0 else None
 
 
@@ -151,7 +150,7 @@ def fit(board: Board, deck: Path | None, settings: Mapping[str, object], room: R
     for choice in _compromises(min(best_size, room.largest_card(board)), room.small_heap):
         files = _without(choice.left_out, everything)
         files[install.DECK_PACK] = _coarser(whole_deck(choice.card_size), choice.coarseness)
-        files = _tightest(files, board, room)
+        files = install.archived(files, board.chip)
         if (missing_bytes := room.missing_bytes(files)) <= 0:
             is_altered = (
                 choice.coarseness > 0 or choice.card_size not in deck_sizes or choice.card_size < best_size
@@ -161,13 +160,6 @@ def fit(board: Board, deck: Path | None, settings: Mapping[str, object], room: R
         f"The device's flash is full. Even at its smallest, the game needs {math.ceil(missing_bytes / 1024)} "
         f"KiB more. Nothing was changed. {room.advice}"
     )
-
-
-def _tightest(files: dict[str, bytes], board: Board, room: Room) -> dict[str, bytes]:
-    """The files as they are if they fit, or else with the code in one file if that helps."""
-    if room.missing_bytes(files) <= 0:
-        return files
-    return min(files, archived(files, board.chip), key=room.missing_bytes)
 
 
 def _compromises(largest_card: int, small_heap: bool) -> Iterator[_Compromise]:

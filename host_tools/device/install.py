@@ -15,6 +15,7 @@ from pathlib import Path, PurePosixPath
 import mpy_cross
 from littlefs import LittleFS, LittleFSError
 
+from host_tools.device.archive import code_pack
 from host_tools.device.boards import CUSTOM, Board
 from host_tools.errors import UserError
 from host_tools.packing import deck_pack
@@ -43,6 +44,7 @@ BRIDGE_CHIPS = ("esp32", "esp32s3", "esp32c3")
 _ARCHITECTURES = {"rp2040": "armv6m", "esp32": "xtensawin", "esp32s3": "xtensawin", "esp32c3": "rv32imc"}
 _AMPLE_BLOCKS = 2048
 _WIRING_FOLDER = f"{CODE_FOLDER}/hw/boards"
+_READER = f"{CODE_FOLDER}/runtime/archive.py"
 _POINTER_FOLDER = f"{CODE_FOLDER}/touch/"
 _ON_NO_HANDHELD = ("on_cpython", "gfx/kernels_plain", "link/relay", "runtime/archive")
 _NEVER_IMPORTED = {
@@ -65,14 +67,15 @@ def device_files(
 
     Without `compiled`, the code is source and has every module, so that any runtime can run it.
     """
-    return files_but_the_deck(board, settings or {}, compiled) | {
-        DECK_PACK: deck_pack.for_device(deck, board.card_size, choice.of_settings(settings or {}))
-    }
+    files = files_but_the_deck(board, settings or {}, compiled)
+    files[DECK_PACK] = deck_pack.for_device(deck, board.card_size, choice.of_settings(settings or {}))
+    return archived(files, board.chip) if compiled else files
 
 
 def files_but_the_deck(
     board: Board, settings: Mapping[str, object], compiled: bool = True
 ) -> dict[str, bytes]:
+    """With each module in a file of its own, so that some can still be left out."""
     sources = dict(_sources(board, only_for_chip=compiled))
     files = _compile_all(sources, board.chip) if compiled else sources
     files[MAIN] = read_source(FIRMWARE / MAIN)
@@ -82,6 +85,15 @@ def files_but_the_deck(
     if board.module == CUSTOM:
         files[WIRING] = board.text
     return files
+
+
+def archived(files: Mapping[str, bytes], chip: str) -> dict[str, bytes]:
+    """The same game, with its compiled modules in one file and their reader in the package's place."""
+    code = {path for path in files if path.startswith(f"{CODE_FOLDER}/")}
+    return {path: files[path] for path in files if path not in code} | {
+        f"{CODE_FOLDER}/__init__.mpy": compile_module(_READER, read_source(FIRMWARE / _READER), chip, lean=True),
+        CODE_PACK: code_pack({path.removeprefix(CODE_FOLDER): files[path] for path in code}),
+    }
 
 
 def bridge_files(chip: str, compiled: bool = True) -> dict[str, bytes]:

@@ -1,19 +1,36 @@
-"""Serves the game's modules from one file, on a board that is short of flash.
+"""Serves the game's modules from one file.
 
-A file takes 4 KiB of flash however small it is, and a folder 8 KiB, so the code takes three times
-its size. There the installer puts it all in a pack, and this module in the place of
-`halfseek/__init__.py`. Being that, it can import nothing of ours.
+As files they would take three times their size in flash, and littlefs needs 10 ms to find each. So
+the installer puts them all in a pack, and this module in the place of `halfseek/__init__.py`.
+Being that, it can import nothing of ours.
 """
 
 import os
 from binascii import crc32
 from errno import ENOENT
+from io import IOBase
 from struct import unpack
+
+from micropython import const
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterator
-    from typing import BinaryIO
+
+_ASK_BUFFER_SIZE = const(11)  # MicroPython's py/stream.h
+_READ_BYTES = const(128)
+
+_pack = open("/halfseek-data/code.pack", "rb")  # noqa: SIM115  (open for as long as the game runs)
+_, _slots, _ = unpack("<10sHI", _pack.read(16))  # docs/formats.md has the layout
+
+
+class Entry(IOBase):
+    """The pack, from the start of an entry. A module's reader knows where to stop, and cannot close it."""
+
+    readinto = _pack.readinto
+
+    def ioctl(self, request: int, argument: int) -> int:
+        return _READ_BYTES if request == _ASK_BUFFER_SIZE else 0
 
 
 class Archive:
@@ -22,32 +39,26 @@ class Archive:
     def mount(self, read_only: bool, make_new: bool) -> None:
         pass
 
-    def open(self, path: str, mode: str) -> "BinaryIO":
-        """Give the pack itself, at the start of the entry: a module's reader knows where to stop."""
+    def open(self, path: str, mode: str) -> Entry:
         key = crc32(path.encode())
-        file = open("/halfseek-data/code.pack", "rb")  # noqa: SIM115  (its reader closes it)
-        _, slots, _ = unpack("<10sHI", file.read(16))  # docs/formats.md has the layout
-        index = key % slots
+        index = key % _slots
         while True:
-            file.seek(16 + 12 * index)
-            found, offset = unpack("<II", file.read(8))
+            _pack.seek(16 + 12 * index)
+            found, offset = unpack("<II", _pack.read(8))
             if not offset:
-                file.close()
                 raise OSError(ENOENT)
             if found == key:
-                file.seek(offset)
-                return file
-            index = (index + 1) % slots
+                _pack.seek(offset)
+                return Entry()
+            index = (index + 1) % _slots
 
     def stat(self, path: str) -> "tuple[int, ...]":
-        if path.endswith(".py"):  # `import` asks for source first, and each look makes 1 KB of rubbish
-            raise OSError(ENOENT)
-        self.open(path, "rb").close()
+        self.open(path, "rb")
         return (0x8000 if path.endswith(".mpy") else 0x4000,) + (0,) * 9
 
     def ilistdir(self, path: str) -> "Iterator[tuple[str]]":
-        with self.open(path, "rb") as file:
-            return iter([(name,) for name in file.readline().decode().split()])
+        self.open(path, "rb")
+        return iter([(name,) for name in _pack.readline().decode().split()])
 
 
 os.mount(Archive(), "/hs")  # short, since every module's path is kept in the heap
