@@ -12,7 +12,6 @@ from host_tools.device.boards import load_board
 pytestmark = pytest.mark.chip
 PLAIN_BYTES = 12_000
 WIFI_BYTES = 6_000
-PLAIN_BYTES_FOR_THE_MODES = 6_000  # short of the target, which is `PLAIN_BYTES`: see docs/performance.md
 OPTIONAL = ("journey", "puzzles")
 
 
@@ -20,9 +19,9 @@ def is_wifi_build():
     return b"cyw43" in Path(os.environ["MICROPYTHON_UF2"]).read_bytes().lower()
 
 
-def ballasted(plain_bytes):
+def ballasted():
     """Of the plain builds, 1.24.1 has the least to spare."""
-    return ChipTable(load_board("picopad"), None, None, WIFI_BYTES if is_wifi_build() else plain_bytes)
+    return ChipTable(load_board("picopad"), None, None, WIFI_BYTES if is_wifi_build() else PLAIN_BYTES)
 
 
 def play_six(table):
@@ -33,7 +32,7 @@ def play_six(table):
 
 
 def test_six_players_reach_the_result_and_the_next_deal():
-    table = ballasted(PLAIN_BYTES)
+    table = ballasted()
     with table.simulator:
         table.boot_ms()
         play_six(table)
@@ -41,7 +40,7 @@ def test_six_players_reach_the_result_and_the_next_deal():
 
 def test_each_mode_opens_and_then_six_players_still_do():
     """The modes come first, since each leaves its names in the heap."""
-    table = ballasted(PLAIN_BYTES_FOR_THE_MODES)
+    table = ballasted()
     with table.simulator:
         for screen in (*OPTIONAL, "wanted", "free_play", "album", "rulebook"):
             if not (is_wifi_build() and screen in OPTIONAL):

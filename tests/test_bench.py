@@ -11,7 +11,7 @@ from host_tools.sim.simulator import Simulator
 
 @pytest.mark.parametrize("name", [name for name in BOARD_NAMES if load_board(name).chip == "rp2040"])
 def test_the_install_fits_the_plain_build_with_room_for_saves(name):
-    assert 400 * 1024 < command.flash_bytes(load_board(name), None) <= 1300 * 1024
+    assert 400 * 1024 < command.flash_bytes(load_board(name), None) <= 1150 * 1024
 
 
 def test_with_no_image_it_counts_the_kernels_and_says_what_it_left_out(monkeypatch, capsys):

@@ -101,7 +101,8 @@ class App:
             self.screen.changed = True
             if power.asleep and not node.linked:
                 node.pause()
-        if not (node.company and keys.held and self._link_can_wait()):
+        draw_first = keys.held and self._link_can_wait()
+        if not draw_first:
             self.poll_link(self.tick_ms())
         self.screen.update(keys)
         if node.linked and not self.screen.in_game and node.table.in_game:
@@ -111,6 +112,8 @@ class App:
             self._change_screen()
         device.buzzer.tick()
         self.drew = not power.asleep and self.screen.draw(self.scene)
+        if draw_first and not node.company:  # in company, the loop polls between ticks
+            self.poll_link(self.tick_ms())
         if self._save_tick is not None and self._save_tick <= self.ticks and not keys.held:
             self.save()
         device.probe(0)
@@ -158,12 +161,12 @@ class App:
         self.after_game = ()
 
     def _link_can_wait(self) -> bool:
-        """While the mirror moves, the link is served after the drawing."""
+        """While the mirror moves, the link and the robots are served after the drawing."""
         # A claim is stamped with the last poll's time, so A always polls.
         return (
             self.node.table.phase == PLAYING
             and not self.device.keys.pressed & A
-            and ticks_diff(ticks_ms(), self._polled_ms) < _LINK_PATIENCE_MS
+            and (not self.node.company or ticks_diff(ticks_ms(), self._polled_ms) < _LINK_PATIENCE_MS)
         )
 
     def _change_screen(self) -> None:

@@ -91,7 +91,9 @@ def archived(files: Mapping[str, bytes], chip: str) -> dict[str, bytes]:
     """The same game, with its compiled modules in one file and their reader in the package's place."""
     code = {path for path in files if path.startswith(f"{CODE_FOLDER}/")}
     return {path: files[path] for path in files if path not in code} | {
-        f"{CODE_FOLDER}/__init__.mpy": compile_module(_READER, read_source(FIRMWARE / _READER), chip, lean=True),
+        f"{CODE_FOLDER}/__init__.mpy": compile_module(
+            _READER, read_source(FIRMWARE / _READER), chip, lean=True
+        ),
         CODE_PACK: code_pack({path.removeprefix(CODE_FOLDER): files[path] for path in code}),
     }
 

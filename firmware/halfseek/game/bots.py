@@ -18,7 +18,7 @@ from halfseek.game.table import (
     VOTED,
     Table,
 )
-from halfseek.game.turns import BOT_HASTE, may_play
+from halfseek.game.turns import BOT_HASTE
 from halfseek.portable import const
 
 SLIPS_PER_THOUSAND = const(60)
@@ -29,10 +29,11 @@ _STEPS_BEFORE_REPLACE = const(3)  # On average.
 
 def think(table: Table, seat: int, chance: Chance, slips: int) -> "bytes | None":
     """Spend one beat, and perhaps give a command. Waiting allocates nothing."""
-    if table.flags[seat] & HELD or not may_play(table, seat):
+    in_turns = table.rules & PASS_AND_PLAY
+    if table.flags[seat] & HELD or (in_turns and table.turn != seat):
         return None
     wait = table.sequence(seat)
-    left = wait - (BOT_HASTE if table.rules & PASS_AND_PLAY else 1)
+    left = wait - (BOT_HASTE if in_turns else 1)
     if left > 0:
         table.set_sequence(seat, left)
         return None
@@ -60,9 +61,10 @@ def decide(table: Table, seat: int, item: int, chance: Chance, slips: int) -> "b
 
 def forget_lost_finds(table: Table) -> None:
     """Take a bot's eye off an item that has gone. It keeps its progress, or slow bots would never score."""
+    market = bytes(table.market)
     for seat in table.seats:
         wish = table.wish[seat]
-        if wish != NONE and (table.slot_of(wish) == NONE or wish not in table.halves(table.card[seat])):
+        if wish != NONE and (wish not in market or wish not in table.halves(table.card[seat])):
             table.wish[seat] = NONE
 
 

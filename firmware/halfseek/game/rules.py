@@ -320,7 +320,7 @@ class Rules:
         table = self.table
         if table.phase == FINISHED and self._all_agree(READY_FOR_MORE):
             self.deal()
-        if table.phase == PLAYING and self._all_agree(VOTED):
+        if table.phase == PLAYING and table.variant != OWN_CARD and self._all_agree(VOTED):
             self._change_large_cards()
             self._announce(PASS)
         for seat in self._active():

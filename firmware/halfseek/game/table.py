@@ -70,7 +70,6 @@ JOIN = const(16)
 CHOOSE = const(17)
 
 _EVENTS = const((DEAL, TAKE, MISTAKE, TOO_LATE, VOID, PASS, DEAD_END, REPLACE, LEAVE))
-_HIGHEST_OUTCOME = const(11)
 _EVENTS_KEPT = const(4)
 
 # Item to side describe a claim, and item and slot may be NONE. Stranded has a bit for each seat
@@ -154,7 +153,7 @@ class Table:
         self.score = view[198:205]  # By side. The seventh is the size of the small deck.
         self.undrawn = view[205:213]  # A bit for each large card.
         self._event = view[214:222]
-        self._devices = view[222:246]
+        self._devices = [view[at : at + 4] for at in range(222, 246, 4)]
         self.seats: list[int] = []
         self.events: list[Event] = []
         self.changes = self._events_seen = 0
@@ -187,18 +186,22 @@ class Table:
 
     def device(self, seat: int) -> memoryview:
         """The sender id of a person's handheld."""
-        return self._devices[4 * seat : 4 * seat + 4]
+        return self._devices[seat]
 
     def people(self) -> "list[int]":
         return [seat for seat in self.seats if not self.bot[seat]]
 
+    def seats_person(self, seat: int) -> bool:
+        return bool(self.flags[seat] & SEATED) and not self.bot[seat]
+
     def seats_device(self, seat: int, device: "bytes | memoryview") -> bool:
-        return bool(self.flags[seat] & SEATED) and not self.bot[seat] and self.device(seat) == device
+        return self.seats_person(seat) and self.device(seat) == device
 
     def halves(self, card: int) -> bytes:
         """The item of each half on a large card."""
         start = 2 + 16 * card
-        return self.deck[start : start + 16].rstrip(b"\xff")
+        end = self.deck.find(b"\xff", start, start + 16)
+        return self.deck[start : start + 16 if end < 0 else end]
 
     def finds(self, card: int) -> "list[int]":
         """The items of the market that have a half on a large card."""
@@ -262,7 +265,7 @@ class Table:
             and max(self.mirror) in (SLIDE, HOP, HELPED)
             and 0 < min(targets) <= max(targets) <= FULL_TARGET
             and max(event.card, max(self.card)) < cards
-            and max(self.outcome) <= _HIGHEST_OUTCOME
+            and max(self.outcome) <= REFUSED
             and max(market + wishes + bytes(self.pile)) < items
             and sum(self.score) + len(market) == items
             and event.kind in _EVENTS

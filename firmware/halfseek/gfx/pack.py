@@ -6,7 +6,7 @@ reported at power-on and never in the middle of a game.
 
 import sys
 from binascii import crc32
-from struct import unpack
+from struct import pack, unpack, unpack_from
 
 from halfseek.portable import const, deflate
 
@@ -19,6 +19,9 @@ _PREFIX_BYTES = const(10)
 _HEADER_BYTES = const(16)
 _SLOT_BYTES = const(12)
 _WINDOW_BITS = const(10)
+_NO_OFFSET = const(b"\0\0\0\0")
+
+_slot = bytearray(_SLOT_BYTES)
 
 
 class PackError(Exception):
@@ -48,13 +51,15 @@ class Pack:
 
     def find(self, name: str) -> int:
         """Give an entry's size, or 0 if there is none. `read_into` can then fetch it."""
-        key = crc32(name.encode())
+        checksum = crc32(name.encode())
+        key = pack("<I", checksum)
         file = self.file
-        index = key % self._slots
+        index = checksum % self._slots
         while True:
             file.seek(_HEADER_BYTES + index * _SLOT_BYTES)
-            found, self._offset, self.stored_bytes, size = unpack("<IIHH", file.read(_SLOT_BYTES))
-            if found == key or not self._offset:
+            file.readinto(_slot)
+            if _slot.startswith(key) or _slot.startswith(_NO_OFFSET, len(key)):
+                self._offset, self.stored_bytes, size = unpack_from("<IHH", _slot, len(key))
                 return int(size)
             index = (index + 1) % self._slots
 

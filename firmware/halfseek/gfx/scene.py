@@ -26,9 +26,9 @@ CLEAR = const(1)
 _SPRITE = const(2)
 SILVER = const(3)
 VEILED = const(16)  # added to CLEAR or SILVER
+ON_CARD = const(8)
 
 _HAS_SPANS = const(4)
-_ON_CARD = const(8)
 _TURNED = const(32)
 # Bytes into the renderer's window.
 _CARD_AT = const(20)
@@ -44,7 +44,7 @@ _MAPPED_STAMP_AT = const(8)
 _SPANS_AT = const(48)
 _FRAME_SCALE = const(2)  # a frame is packed at twice its size, so that it is smooth at any angle
 _STAMPS = const(65521)  # a prime, so that two shapes with one box do not share a stamp
-_MOVING_REACH = const(54)
+_MOVING_REACH = const(62)
 
 
 def rgb(colour: int) -> int:
@@ -60,7 +60,8 @@ class Scene:
         self.width = renderer.width
         pack_into("2i", renderer.window, _CARD_AT, store.card_at, store.card_size)
         self._kept_entries = self._kept_things = 0
-        self._box_key = self._box_at = self._card_entry = 0
+        self.box_key = 0  # the last box's shape, whose outline the next may share
+        self._box_at = self._card_entry = self._silver_entry = 0
 
     def clear(self) -> None:
         self._kept_entries = self._kept_things = 0
@@ -77,7 +78,7 @@ class Scene:
     def rewind(self) -> None:
         self.renderer.count = self._kept_entries
         self.store.rewind(self._kept_things)
-        self._box_key = 0
+        self.box_key = 0
 
     def fill(self, x: int, y: int, width: int, height: int, colour: int) -> None:
         self._put(x, y, width, height, PAINT, colour, 0, 0)
@@ -87,9 +88,9 @@ class Scene:
     ) -> None:
         """A fill with round corners, centred on x and y."""
         key = (radius << 9 | width) << 9 | height
-        if key != self._box_key:  # a row of like boxes shares one outline
+        if key != self.box_key:  # a row of like boxes shares one outline
             store = self.store
-            self._box_key = key
+            self.box_key = key
             self._box_at = store.top
             if not store.holds(key):
                 store.reserve(key, 4 * height)
@@ -127,18 +128,31 @@ class Scene:
         self.picture(name, x, y)
         store.things = things
 
+    def move(self, first_entry: int, right: int, down: int) -> None:
+        """Move the entries from that one on. A mirror among them reflects from its new place."""
+        renderer = self.renderer
+        entries = renderer.entries
+        for entry in range(first_entry, renderer.count):
+            at = ENTRY_BYTES * entry
+            x = (entries[at] | entries[at + 1] << 8) + right
+            y = (entries[at + 2] | entries[at + 3] << 8) + down
+            pack_into("2H", entries, at, x & 0xFFFF, y & 0xFFFF)
+        if first_entry <= self._silver_entry < renderer.count:
+            renderer.window[_REFLECTION_AT // 4] += right << 15
+            renderer.window[_REFLECTION_AT // 4 + 1] += down << 15
+
     def recolour(self, mark: "tuple[int, int]", place: int, colour: int) -> None:
         """Change the colour of a kept fill or box, so many entries on from a mark."""
         pack_into("H", self.renderer.entries, ENTRY_BYTES * (mark[0] + place) + _ENTRY_COLOUR_AT, colour)
 
-    def sprite(self, at: int, x: int, y: int) -> None:
-        """A sprite that is in the store already."""
+    def sprite(self, at: int, x: int, y: int, flags: int = 0) -> None:
+        """A sprite that is in the store already. ON_CARD cuts it off at the card's edge."""
         memory = self.store.memory
         width = memory[at] | memory[at + 1] << 8
         height = memory[at + 2]
         stamp = memory[at + 4] | memory[at + 5] << 8
         palette = at + _SPRITE_HEADER_BYTES
-        self._put(x - width // 2, y - height // 2, width, height, _SPRITE, stamp, palette >> 1, 0)
+        self._put(x - width // 2, y - height // 2, width, height, _SPRITE | flags, stamp, palette >> 1, 0)
 
     def card(self) -> None:
         """In CARD_BANDS bands, from the top down, so that a veil need not send it all in one tick."""
@@ -147,17 +161,17 @@ class Scene:
         self._card_entry = self.renderer.count
         for band in range(CARD_BANDS):
             # They overlap by a row, or a page that draws them at another scale would show seams.
-            self._put(0, band * height, size, height + 1, CLEAR | _ON_CARD, 0, self.store.card or 0, 0)
+            self._put(0, band * height, size, height + 1, CLEAR | ON_CARD, 0, self.store.card or 0, 0)
 
     def veil(self, band: int, colour: int) -> None:
         """Mix a quarter of a colour into a band of the card as it was described, or nothing if it is 0."""
         at = ENTRY_BYTES * (self._card_entry + band) + _ENTRY_KIND_AT
-        pack_into("2H", self.renderer.entries, at, CLEAR | _ON_CARD | (VEILED if colour else 0), colour)
+        pack_into("2H", self.renderer.entries, at, CLEAR | ON_CARD | (VEILED if colour else 0), colour)
 
     def spotlight(self, x: int, y: int, radius: int, colour: int) -> None:
         """A disc of the card with no veil, in a ring."""
-        self.box(x, y, 2 * radius + 6, 2 * radius + 6, colour, radius + 3, PAINT | _ON_CARD)
-        self.box(x, y, 2 * radius, 2 * radius, 0, radius, CLEAR | _ON_CARD)
+        self.box(x, y, 2 * radius + 6, 2 * radius + 6, colour, radius + 3, PAINT | ON_CARD)
+        self.box(x, y, 2 * radius, 2 * radius, 0, radius, CLEAR | ON_CARD)
 
     def slab(
         self, kind: int, x: int, y: int, angle: int, reach: int, back: int, front: int, colour: int
@@ -171,8 +185,9 @@ class Scene:
         """
         at = self.store.top
         key = self._outline(angle, reach, back, front)
-        self._put_outlined(at, x, y, kind | _ON_CARD, colour, key % _STAMPS)
+        self._put_outlined(at, x, y, kind | ON_CARD, colour, key % _STAMPS)
         if kind & 3 == SILVER:
+            self._silver_entry = self.renderer.count - 1
             u_across = -sine(2 * angle + 90)
             v_across = -sine(2 * angle)
             column = self._first_centre(at)
@@ -186,7 +201,7 @@ class Scene:
 
         Its corners keep their size, and its middle row and column are stretched to fit.
         """
-        self._turn(name, x, y, angle, reach, back, front, _ON_CARD)
+        self._turn(name, x, y, angle, reach, back, front, ON_CARD)
 
     def turned(self, name: str, x: int, y: int, angle: int, width: int, height: int) -> None:
         """A symmetric square picture at any size, centred on x and y, and turned clockwise."""
@@ -262,8 +277,10 @@ class Scene:
         width = (((front - back) * abs(across) + 2 * reach * abs(down)) >> 14) + 2
         height = (((front - back) * abs(down) + 2 * reach * abs(across)) >> 14) + 2
         at = store.top
-        # A moving mirror takes the same room at every angle, so what stands after it can stay.
-        rows = 2 * reach + front - back + 2 if reach <= _MOVING_REACH else height
+        # A moving mirror takes the same room at every angle, so what stands after it can stay. No
+        # diagonal is longer than the long side and half the short one.
+        sides = 2 * reach + front - back
+        rows = sides - min(2 * reach, front - back) // 2 + 2 if reach <= _MOVING_REACH else height
         store.reserve(key, _SPANS_AT + 4 * rows)
         pack_into("5H", store.memory, at, left + _BOX_BIAS, top + _BOX_BIAS, width, height, 0)
         # How far the first pixel's centre is in front of the line, and along it, times 2**15.

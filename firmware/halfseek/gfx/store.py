@@ -16,7 +16,7 @@ _STRIPS_BYTES = const(2 * 3900)  # between draws, the packs borrow them to decod
 _CARD_SIZES = const((240, 204, 180))
 _PALETTE_BYTES = const(512)
 _FIRST_COLOUR = const(4)
-_MAX_THINGS = const(60)  # `make mash` has seen 51
+_MAX_THINGS = const(66)  # `make mash` reports the most that it has seen
 
 
 class Store:
@@ -46,6 +46,10 @@ class Store:
     def rewind(self, things: int) -> None:
         """Keep only the first `things`; what is asked for next stands after them."""
         self._intact = self.things  # any beyond those of the last time may have been written over
+        self.skip_to(things)
+
+    def skip_to(self, things: int) -> None:
+        """Go on after so many things, which the caller knows to be in their places."""
         self.things = things
         self.top = self._ends[things - 1] if things else 0
 
@@ -75,7 +79,8 @@ class Store:
         """Give the sprite's place in `memory`. A mode with a pack of its own names it."""
         start = self.top
         if not self.holds(name):
-            pack = pack or (self.deck if name[:5] in ("item/", "half/", "name/") else self.interface)
+            of_deck = name.startswith("item/") or name.startswith("half/") or name.startswith("name/")  # noqa: PIE810
+            pack = pack or (self.deck if of_deck else self.interface)
             size = pack.need(name)
             self.reserve(name, size)
             pack.read_into(memoryview(self.memory)[start : start + size])

@@ -4,7 +4,7 @@
 what will fit, so it never blocks, and it leaves all work on single bytes to C.
 """
 
-from halfseek.link.frames import LENGTH, LONGEST, SHORTEST, is_intact
+from halfseek.link.frames import LENGTH, LONGEST, MARK_H, MARK_S, SHORTEST, is_intact
 from halfseek.portable import const, ticks_diff
 
 TYPE_CHECKING = const(False)
@@ -28,6 +28,7 @@ class Cable:
         self._buffer = bytearray(LONGEST)
         self._view = memoryview(self._buffer)
         self._rest = self._view[SHORTEST:]
+        self._short = self._view[:SHORTEST]  # kept, since nearly all short frames are of one length
         self._filled = 0
         self._spent = 0
         self._read_ms = 0
@@ -45,10 +46,12 @@ class Cable:
         for _ in range(_STEPS_PER_CALL):
             filled = self._filled
             length = SHORTEST if filled < SHORTEST else buffer[LENGTH]
-            if filled >= SHORTEST and not (buffer[0] == 72 and buffer[1] == 83 and length <= LONGEST):
+            if filled >= SHORTEST and not (buffer[0] == MARK_H and buffer[1] == MARK_S and length <= LONGEST):
                 self._resynchronise()
             elif filled >= length:
-                frame = self._view if length == LONGEST else self._view[:length]
+                if length != LONGEST and length != len(self._short):
+                    self._short = self._view[:length]
+                frame = self._view if length == LONGEST else self._short
                 if is_intact(frame):
                     if filled == length:
                         self._filled = 0
@@ -85,7 +88,7 @@ class Cable:
         filled = self._filled
         start = self._buffer.find(b"HS", 1, filled)
         if start < 0:
-            start = filled - 1 if filled > 1 and self._buffer[filled - 1] == 72 else filled
+            start = filled - 1 if filled > 1 and self._buffer[filled - 1] == MARK_H else filled
         self._discard(start)
 
     def _discard(self, count: int) -> None:

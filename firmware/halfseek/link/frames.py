@@ -36,6 +36,9 @@ PROTOCOL = const(1)
 SHORTEST = const(16)
 LONGEST = const(250)  # ESP-NOW's limit.
 
+MARK_H = const(72)
+MARK_S = const(83)
+
 LENGTH = const(2)
 VERSION = const(3)
 KIND = const(4)
@@ -53,8 +56,7 @@ BEACON = const(3)  # From a bridge to its own handheld.
 BY_AIR = const(255)  # The hops of a frame that came by radio, which is never passed on.
 
 PLAYER_BYTES = const(30)
-# Most PLAYER frames are only signs of life, which these three tell with no need of `read_message`.
-PLAYER_GAME_END = const(15)
+# Most PLAYER frames are only signs of life, which the game and these two tell with no need of `read_message`.
 PLAYER_SEAT = const(16)
 PLAYER_COMMAND = const(21)
 _PLAYER_LAYOUT = const(">3sBBHH5s")
@@ -88,6 +90,15 @@ def sender(frame: memoryview) -> memoryview:
     return frame[SENDER:STAMP]
 
 
+def holds(frame: memoryview, offset: int, wanted: "bytes | memoryview") -> bool:
+    """Whether these bytes stand at an offset. Comparing a slice would leave rubbish for every frame."""
+    for byte in wanted:
+        if frame[offset] != byte:
+            return False
+        offset += 1
+    return True
+
+
 def read_message(frame: memoryview) -> "Message | None":
     """What a frame says, if it is a PLAYER frame."""
     return (
@@ -112,8 +123,8 @@ def since(later: int, earlier: int) -> int:
 def is_intact(frame: memoryview) -> bool:
     return (
         len(frame) >= SHORTEST
-        and frame[0] == 72
-        and frame[1] == 83
+        and frame[0] == MARK_H
+        and frame[1] == MARK_S
         and frame[LENGTH] == len(frame)
         and crc32(frame) == _RESIDUE
     )

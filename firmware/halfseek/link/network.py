@@ -11,10 +11,11 @@ from halfseek.link.frames import (
     KIND,
     LONGEST,
     MESSAGE,
+    SENDER,
     STAMP,
     TABLE,
+    holds,
     seal,
-    sender,
     since,
     word,
 )
@@ -76,7 +77,7 @@ class Network:
         if port.wired:
             self.cable = BRIDGE if hops == BY_AIR else RING
             self._cable_silence = 0
-        if sender(frame) == self.device:
+        if holds(frame, SENDER, self.device):
             if hops != BY_AIR:
                 self.unproven = 0
             return False
@@ -111,7 +112,7 @@ class Network:
             self.cable = NOTHING
 
     def _is_followed(self, frame: memoryview) -> bool:
-        return frame[MESSAGE : MESSAGE + len(self._following)] == self._following
+        return holds(frame, MESSAGE, self._following)
 
     def _keep_time(self, error_ms: int) -> None:
         """Trust the least delayed of the recent stamps: a frame can be late, but never early."""

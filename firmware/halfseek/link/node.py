@@ -348,8 +348,8 @@ class Node:
             else:
                 self._hear_other_table(frame)
         elif self.linked:
-            game = frame[frames.MESSAGE : frames.PLAYER_GAME_END]
-            if frames.is_a(frame, frames.PLAYER, frames.PLAYER_BYTES) and game == self._game_id:
+            is_player = frames.is_a(frame, frames.PLAYER, frames.PLAYER_BYTES)
+            if is_player and frames.holds(frame, frames.MESSAGE, self._game_id):
                 self._hear_player(frame)
             else:
                 # A referee sends only tables. So if this is ours, it has restarted or left.
@@ -425,7 +425,7 @@ class Node:
             # Our referee may have stepped down for one that we cannot hear.
             self._hurry |= seat == table.referee
             self.network.heard_tablemate(frame)
-        elif table.seats_device(seat, frames.sender(frame)):
+        elif table.seats_person(seat) and frames.holds(frame, frames.SENDER, table.device(seat)):
             self.network.heard_tablemate(frame)
             self.referee.heard(seat)
             if message and message.round == table.round & 255:

@@ -71,7 +71,9 @@ class Referee:
     def judge(self, clock: int, rulebook: "Rulebook") -> None:
         """Carry out the first command if it has waited long enough. The earlier press wins."""
         table = self.table
-        if 0 <= since(clock, self.waiting[0].at) < self._hold_ms:
+        first = self.waiting[0]
+        # A bot's command always waits for the next poll: thinking and judging together overrun a frame.
+        if 0 <= since(clock, first.at) < (self._hold_ms or bool(table.bot[first.seat])):
             return
         _, seat, sequence, command = self.waiting.pop(0)
         if table.flags[seat] & SEATED:
@@ -86,8 +88,8 @@ class Referee:
         self.rules.beat()
         if table.changes != changes:
             bots.forget_lost_finds(table)
-        for seat in table.seats:
-            if table.bot[seat] and table.phase == PLAYING:
+        for seat in table.seats if table.phase == PLAYING else ():
+            if table.bot[seat]:
                 command = bots.think(table, seat, self.chance, self.slips)
                 if command:
                     self.submit(seat, 0, clock, command, clock)

@@ -38,7 +38,7 @@ def run(self_test: bool = False) -> None:
 
             app = open_app(device)
             app.start()
-            heap.after_starting()
+            heap.grow_names()
             Loop(app).run()
     except Exception as error:  # but not KeyboardInterrupt, which must reach the REPL
         if app:
@@ -56,7 +56,7 @@ def open_app(device: Device) -> "App":
 
     # The large buffers come first: importing scatters small things all over the heap.
     store = open_store(DATA, device.panel.width, frugal)
-    heap.before_starting()
+    heap.collect_every(heap.STARTING_STEP_BYTES)
     from halfseek.app import App
     from halfseek.hw.link import open_link
 

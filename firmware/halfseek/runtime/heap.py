@@ -1,6 +1,6 @@
 """Keeps the collector out of the way of the mirror, on the RP2040.
 
-A collection takes about 24 ms, so it is done while the player is still. And it leaves small holes,
+A collection takes about 27 ms, so it is done while the player is still. And it leaves small holes,
 which matter: a call with more than a few locals borrows its frame from the heap, and the search for
 room starts at the lowest hole, however small. Each such call then takes 0.4 ms, and a frame of the
 mirror three times as long. So the holes are filled with rubbish, which the next collection takes back.
@@ -11,60 +11,58 @@ import sys
 
 from halfseek.portable import const
 
+_ON_RP2 = sys.platform == "rp2"
+# Loading code leaves rubbish between its pieces. Collecting every so many bytes lets the next pieces
+# stand in those gaps, which leaves half as many holes, and the rest of the heap in one piece.
+STARTING_STEP_BYTES = const(40 * 1024)
+SCREEN_STEP_BYTES = const(12 * 1024)
+NEVER = const(-1)
+
 _ROOMY_WORDS = const(100)
-_NEWS_PER_COLLECTION = const(60)  # about 15 KB of rubbish, and two seconds of a linked game
+_LITTLE_FREE_BYTES = const(220_000)
+_SPARE_NAMES = const(400)  # a started game has about 900, and the table grows at 1,260
 
-_STARTING_STEP_BYTES = const(40 * 1024)
-_SMALL_HEAP_BYTES = const(220_000)
-_NEVER = const(-1)
-_SPARE_NAMES = const(400)  # a started game has about 890, and the table grows at 1,260
-
-_lowest_hole = _news = 0
+_lowest_hole = 0
 
 
 def is_small() -> bool:
-    """Ask before the large buffers are taken. The plain 1.28.0 has 227,800 bytes free, 1.24.1 has 215,700."""
+    """Ask before the large buffers are taken. The plain 1.28.0 has 226,000 bytes free, 1.24.1 has 214,000."""
     gc.collect()
-    return gc.mem_free() < _SMALL_HEAP_BYTES
+    return gc.mem_free() < _LITTLE_FREE_BYTES
 
 
-def before_starting() -> None:
-    """Collect now and then as the code loads, so that it keeps to one end of the heap."""
-    gc.threshold(_STARTING_STEP_BYTES)
+def collect() -> None:
+    if _ON_RP2:
+        gc.collect()
 
 
-def after_starting() -> None:
+def collect_every(step_bytes: int) -> None:
+    if _ON_RP2:
+        gc.threshold(step_bytes)
+
+
+def grow_names() -> None:
     """Make MicroPython's table of names grow now, while there is still a hole for it.
 
     Each screen leaves its names in that table for good. It grows by 8 KB in one piece, and a heap
     that screens have come and gone in has no such hole. Asking after a name adds it to the table.
     """
-    for number in range(_SPARE_NAMES if sys.platform == "rp2" else 0):
+    for number in range(_SPARE_NAMES if _ON_RP2 else 0):
         hasattr(gc, str(number))
-    gc.threshold(_NEVER)
 
 
-def tidy(still: bool) -> bool:
-    """Call it after news has allocated something anyway, since it takes 16 bytes itself.
-    False means that it has not finished, and must be called again at the next turn.
+def fill_holes() -> None:
+    """If there has been a collection since the last call. Finding that out takes 16 bytes.
 
     It and its caller must have few locals and no `try`, or their own frames would stand in a hole.
     """
-    global _lowest_hole, _news
-    if sys.platform != "rp2":
-        return True
-    _news += 1
-    if still and _news > _NEWS_PER_COLLECTION:
-        _news = 0
-        gc.collect()
-        return False  # the holes can wait for the next turn, and then neither overruns its tick
-    address = id((still,))
-    if address < _lowest_hole:
+    global _lowest_hole
+    address = id((_lowest_hole,))
+    if _ON_RP2 and address < _lowest_hole:
         roomy = _first_large_hole()
         while address < roomy:
-            address = id((still,))
+            address = id((address,))
     _lowest_hole = address
-    return True
 
 
 def _first_large_hole() -> int:

@@ -8,6 +8,7 @@ import os
 import sys
 
 from halfseek.portable import const
+from halfseek.runtime import heap
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
@@ -25,7 +26,10 @@ class Loader:
     def load(self, screen: str) -> "Any":
         """Give a screen's class."""
         self.unload()
-        return __import__(_SCREENS + "." + screen, None, None, ("SCREEN",)).SCREEN
+        heap.collect_every(heap.SCREEN_STEP_BYTES)
+        module = __import__(_SCREENS + "." + screen, None, None, ("SCREEN",))
+        heap.collect_every(heap.NEVER)
+        return module.SCREEN
 
     def unload(self) -> None:
         # Backwards, so that a module goes before its package.

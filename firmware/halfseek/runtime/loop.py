@@ -12,9 +12,12 @@ if TYPE_CHECKING:
 _SHORTEST_TICK_MS = const(12)  # the keys' debounce rests on this
 _MOST_HASTE_MS = const(16 - _SHORTEST_TICK_MS)
 _POLL_GAPS_MS = const((3, 1, 4, 2, 4, 3, 2))  # uneven, or the link's clocks would all be late alike
+_BUSY_GAP_MS = const(3)  # more, while the panel is busy: a poll that finds nothing takes 0.4 ms
 # A poll is begun only if it will end before the next tick.
 _POLL_MS = const(4)
 _JUDGING_POLL_MS = const(7)
+_NEWS_PER_COLLECTION = const(60)  # two seconds of a linked game
+_COLLECTION_LATE_MS = const(10)  # a turn that ends later than this has probably met one
 
 
 class Loop:
@@ -22,7 +25,8 @@ class Loop:
         self._app = app
         self._tick_began_ms = ticks_ms()
         self._polls = 0
-        self._tidied_at: "int | None" = None
+        self._news_collected = app.node.news
+        self._may_have_holes = True
 
     def run(self) -> None:
         while True:
@@ -30,11 +34,14 @@ class Loop:
 
     def turn(self) -> None:
         app = self._app
+        if self._may_have_holes:
+            self._may_have_holes = False
+            heap.fill_holes()
         app.tick()
-        # Only news and a change of screen allocate, so only they can have brought on a collection.
-        news = app.node.news + app.screens_shown
-        if news != self._tidied_at and heap.tidy(not app.drew):
-            self._tidied_at = news
+        if not app.drew and app.node.news - self._news_collected > _NEWS_PER_COLLECTION:
+            self._news_collected = app.node.news
+            self._may_have_holes = True
+            heap.collect()
         self._wait_for_tick()
 
     def _wait_for_tick(self) -> None:
@@ -46,8 +53,10 @@ class Loop:
             if node.company and left_ms >= (_JUDGING_POLL_MS if node.busy else _POLL_MS):
                 app.poll_link()
                 self._polls = (self._polls + 1) % len(_POLL_GAPS_MS)
-                left_ms = min(ticks_diff(due_ms, ticks_ms()), _POLL_GAPS_MS[self._polls])
+                gap_ms = _POLL_GAPS_MS[self._polls] + (_BUSY_GAP_MS if app.drew else 0)
+                left_ms = min(ticks_diff(due_ms, ticks_ms()), gap_ms)
             sleep_ms(max(left_ms, 0))
             now_ms = ticks_ms()
+        self._may_have_holes |= left_ms < -_COLLECTION_LATE_MS
         # A late tick is made up for a little at a time, and never by a burst of short ones.
         self._tick_began_ms = ticks_add(now_ms, max(left_ms, -_MOST_HASTE_MS))

@@ -88,11 +88,11 @@ class Screen:
         scene.picture(face + "/22", x, y)
 
     def number(self, value: int, x: int, y: int, size: int = 16) -> None:
-        digits = str(value)
+        digits = b"%d" % value  # making a string takes 0.3 ms, to look for it among all the names
         pitch = size * 5 // 8
         x -= pitch // 2 * (len(digits) - 1)
         for digit in digits:
-            self.app.scene.picture("digit%s/%d" % (digit, size), x, y)
+            self.app.scene.picture("digit%c/%d" % (digit, size), x, y)
             x += pitch
 
     def bob(self) -> int:
@@ -127,9 +127,12 @@ def step_cursor(places: "list[tuple[int, int]]", cursor: int, stepped: int) -> i
 
 
 def face_of(table: "Table", seat: int, mood: str = "calm") -> str:
+    return face_name(table.animal[seat], table.bot[seat], mood)
+
+
+def face_name(animal: int, bot: int, mood: str) -> str:
     """The name of a player's picture, less its size."""
-    animal = table.animal[seat]
-    return "robot%d" % animal if table.bot[seat] else "animal%d-%s" % (animal, mood)
+    return "robot%d" % animal if bot else "animal%d-%s" % (animal, mood)
 
 
 def side_scores(table: "Table") -> "list[int]":

@@ -6,7 +6,7 @@ from halfseek.game.table import NONE
 from halfseek.portable import const
 from halfseek.ui.colours import CREAM
 from halfseek.ui.play.desk import Desk
-from halfseek.ui.play.race import Side, describe_race
+from halfseek.ui.play.race import Race, Racer, Side
 
 TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
@@ -43,8 +43,8 @@ class StopDesk(Desk):
             scene.box(*self.market.cells[1], 30, 30, CREAM)
             scene.picture("back/28", *self.market.cells[1])
         things = len(self.task.wanted)
-        face = "animal%d-%s" % (self.app.settings["animal"], "calm" if len(self.found) < things else "cheer")
-        describe_race(self, [Side([face], len(self.found), things, "", ())])
+        racer = Racer(self.app.settings["animal"], 0, "calm" if len(self.found) < things else "cheer", False)
+        Race(self).describe([Side([racer], len(self.found), things, None)])
 
     def leave(self, visit: "Visit | None" = None) -> None:
         """Without a `visit`, the stop was not finished."""

@@ -92,8 +92,8 @@ class Alive:
             x += (self._goal[0] - x) * gone >> 8
             y += (self._goal[1] - y) * gone >> 8
             width = height = size - ((size - _LEFT_PX) * ticks // _LEAVE_TICKS)
+        sparkle = scene.store.sprite("sparkle/16")  # always, so that the find keeps its place on the shelf
         if not self._app.calm and -_RISE_TICKS // 2 < self._ticks < _RISE_TICKS:
-            sparkle = scene.store.sprite("sparkle/16")
             reach = size * (52 + 2 * self._ticks) // ITEM_PX
             for degrees in range(0, 360, 360 // _SPARKLES):
                 scene.sprite(

@@ -4,6 +4,7 @@ An effect is drawn in front of the desk, and the keys work on beneath it.
 """
 
 from halfseek.game.table import MISTAKE, SLIDE, TAKE
+from halfseek.gfx.part import Part
 from halfseek.portable import const
 from halfseek.ui.colours import BERRY, WHITE
 from halfseek.ui.play.glass import describe_glass
@@ -40,11 +41,12 @@ class Effect:
         self.took = event.kind == TAKE
         self.judged = event.kind in (TAKE, MISTAKE)
         self.mine = mine
-        self.disturbed = False
+        self.disturbed = not mine and bool(desk.app.device.keys.held)
         self.proof = None
         self._desk = desk
         self._face = face
-        self._picture = "item/32/%d" % event.item
+        self._onlooker = Part()
+        self._small_card = Part()
         self.ticks = 0
         self._last_tick = _TICKS
         mirror = desk.mirror
@@ -86,7 +88,9 @@ class Effect:
             if self.proof:
                 describe_glass(scene, self.proof, True, 0, not self.disturbed)
                 # The claimer looks on from the market, where no half can be covered.
-                self._desk.face(self._face, *market.cells[min(self.event.slot, HOME)])
+                if self._onlooker.begin(scene, None):
+                    self._desk.face(self._face, *market.cells[min(self.event.slot, HOME)])
+                    self._onlooker.end(scene)
             ticks = self.ticks - _TAKE_OFF_TICK
             if self.took and 0 <= ticks < _TICKS - _TAKE_OFF_TICK:
                 # The small card slides down the market and into the race, clear of the large card.
@@ -95,6 +99,8 @@ class Effect:
                 gone = 256 * ticks * ticks // ((_TICKS - _TAKE_OFF_TICK) * (_TICKS - _TAKE_OFF_TICK))
                 x += (end_x - x) * gone >> 8
                 y += (end_y - y) * gone >> 8
-                scene.box(x, y, 38, 38, BERRY, 6)
-                scene.fill(x - 16, y - 16, 32, 32, WHITE)
-                scene.picture(self._picture, x, y)
+                if self._small_card.begin(scene, None, x, y):
+                    scene.box(x, y, 38, 38, BERRY, 6)
+                    scene.fill(x - 16, y - 16, 32, 32, WHITE)
+                    scene.picture("item/32/%d" % self.event.item, x, y)
+                    self._small_card.end(scene)

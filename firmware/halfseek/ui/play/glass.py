@@ -1,7 +1,7 @@
 """How the mirror looks."""
 
 from halfseek.gfx.angles import sine
-from halfseek.gfx.scene import CLEAR, SILVER, VEILED, Scene
+from halfseek.gfx.scene import CLEAR, ON_CARD, SILVER, VEILED, Scene
 from halfseek.portable import const
 from halfseek.ui.colours import GLASS, WHITE
 
@@ -37,23 +37,26 @@ def describe_glass(
     reach = mirror.reach
     depth = mirror.depth
     on_a_cut = not won and mirror.whole() is not None
+    shape = (angle << 8 | reach) << 8 | depth
+    if not mirror.part.begin(scene, shape << 3 | silvered << 2 | on_a_cut << 1 | spotlit & on_a_cut, x, y):
+        return
     if spotlit and on_a_cut:
         scene.slab(CLEAR, x, y, angle, reach, 0, depth, 0)
     if silvered and on_a_cut:
         # The tint and the line go, and the frame opens out round the whole thing.
         scene.slab(SILVER, x, y, angle, reach, -depth, 0, GLASS)
         scene.frame("mirror-whole/24", x, y, angle, reach + _ENDS_PX, -depth - _ENDS_PX, depth + _ENDS_PX)
-        adorn_glass(scene, mirror, "knob/12", reach + 3, 0)
-        adorn_glass(scene, mirror, "knob/12", -reach - 3, 0)
-        return
-    scene.slab(
-        (SILVER if silvered else CLEAR) | VEILED, x, y, angle, reach, -depth, 0, GLASS if silvered else WHITE
-    )
-    describe_frame(scene, mirror, "mirror-ready/24" if on_a_cut else "mirror/24", wiggle)
-    if silvered:
-        adorn_glass(scene, mirror, "glint/28", max(0, reach - 18), max(depth - 16, depth >> 1))
+        adorn_glass(scene, mirror, "knob/12", reach + 3, 0, wiggle)
+        adorn_glass(scene, mirror, "knob/12", -reach - 3, 0, wiggle)
+    elif silvered:
+        scene.slab(SILVER | VEILED, x, y, angle, reach, -depth, 0, GLASS)
+        describe_frame(scene, mirror, "mirror/24", wiggle)
+        adorn_glass(scene, mirror, "glint/28", max(0, reach - 18), max(depth - 16, depth >> 1), wiggle)
     else:
-        adorn_glass(scene, mirror, "query/20", 0, depth >> 1)
+        scene.slab(CLEAR | VEILED, x, y, angle, reach, -depth, 0, WHITE)
+        describe_frame(scene, mirror, "mirror-ready/24" if on_a_cut else "mirror/24", wiggle)
+        adorn_glass(scene, mirror, "query/20", 0, depth >> 1, wiggle)
+    mirror.part.end(scene)
 
 
 def describe_frame(scene: Scene, mirror: "Placed", picture: str = "mirror/24", wiggle: int = 0) -> None:
@@ -61,12 +64,12 @@ def describe_frame(scene: Scene, mirror: "Placed", picture: str = "mirror/24", w
     scene.frame(picture, mirror.x + wiggle, mirror.y, mirror.angle, mirror.reach + _ENDS_PX, back, _SIDES_PX)
 
 
-def adorn_glass(scene: Scene, mirror: "Mirror", picture: str, along: int, behind: int) -> None:
-    """An upright picture, so far along the mirror's line and so far behind it, if that is on the card."""
+def adorn_glass(
+    scene: Scene, mirror: "Mirror", picture: str, along: int, behind: int, wiggle: int = 0
+) -> None:
+    """An upright picture, so far along the mirror's line and so far behind it."""
     across = sine(mirror.angle + 90)
     down = sine(mirror.angle)
-    x = mirror.x - (behind * across + along * down >> 14)
+    x = mirror.x + wiggle - (behind * across + along * down >> 14)
     y = mirror.y - (behind * down - along * across >> 14)
-    size = scene.store.card_size
-    if 0 < x < size and 0 < y < size:
-        scene.picture(picture, x, y)
+    scene.sprite(scene.store.sprite(picture), x, y, ON_CARD)

@@ -47,8 +47,7 @@ class Hints:
         desk = self._desk
         halves = desk.app.scene.store.halves
         self._item = halves[half].item
-        self._ghost = Mirror(halves, desk.size, SLIDE)
-        self._ghost.rest_on(half, CUT_EDGE)
+        self._ghost: "Mirror | None" = None  # few searches come to that
         # The region is off centre, so that there is still something to find in it.
         x, y = middle_of(halves[half])
         self._x = x + (desk.size // 2 - x) // 5
@@ -76,8 +75,12 @@ class Hints:
         if (
             searching
             and self.stage == GHOST
+            and self.half is not None
             and (desk.mirror.half != self.half or desk.mirror.side != CUT_EDGE)
         ):
+            if not self._ghost:
+                self._ghost = Mirror(scene.store.halves, desk.size, SLIDE)
+                self._ghost.rest_on(self.half, CUT_EDGE)
             describe_frame(scene, self._ghost, "mirror-ghost/24")
         for slot in range(len(desk.market.items)):
             if desk.market.items[slot] == self._item:

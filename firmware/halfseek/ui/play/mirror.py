@@ -8,6 +8,7 @@ and `side` counts eighths of a turn from that half's cut edge.
 from halfseek.game.table import CUT_EDGE, HELPED, HOP, SLIDE
 from halfseek.gfx.angles import sine
 from halfseek.gfx.halves import NO_HOP, middle_of
+from halfseek.gfx.part import Part
 from halfseek.hw.keys import DOWN, LEFT, RIGHT, UP, X, Y
 from halfseek.portable import const
 
@@ -47,6 +48,7 @@ class Mirror:
         self.halves = halves
         self._limit = card_size
         self.mode = mode
+        self.part = Part()  # of the scene, for `glass.py`
         self.won = b""  # the items whose halves it passes over, where it has a choice
         # In motion the glass is small, so it hides little. At rest it opens to fit the whole item.
         self._span = self._limit // 6
@@ -90,7 +92,7 @@ class Mirror:
 
     def steer(self, keys: "Keys") -> bool:
         """Follow the keys for one tick, and say whether the pose changed."""
-        turn = bool(keys.stepped & Y) - bool(keys.stepped & X)
+        turn = bool(keys.stepped & Y) - bool(keys.stepped & X) if keys.stepped else 0
         if turn and self._flip(turn):
             return True
         if self.mode == SLIDE:
@@ -152,7 +154,8 @@ class Mirror:
         return nearest is not None
 
     def _on_card(self, place: int, edge: int = _EDGE_PX) -> int:
-        return max(edge, min(self._limit - edge, place))
+        far_edge = self._limit - edge
+        return edge if place < edge else far_edge if place > far_edge else place
 
     def _put(self, x: int, y: int, angle: int, reach: int, depth: int) -> None:
         self.x = x

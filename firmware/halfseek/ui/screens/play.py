@@ -29,7 +29,7 @@ from halfseek.ui.colours import LEAF, PLUM
 from halfseek.ui.play.cover import Cover
 from halfseek.ui.play.desk import Desk
 from halfseek.ui.play.effects import Effect
-from halfseek.ui.play.race import Side, describe_race
+from halfseek.ui.play.race import Race, Racer, Side
 from halfseek.ui.play.table_page import TablePage
 from halfseek.ui.screen import CLICK, face_of, side_scores
 
@@ -53,6 +53,8 @@ _WAITS_TICKS = const((120, 180, 240, 300))
 _CLOSING_IN = const(2)
 _LIST_SIDES = const(2)
 _DESCRIBE_SIDES = const(1)
+_VEIL_DELAY_TICKS = const(2)  # the race has those to itself
+_NO_PEEPER = ("robot0/14", -99, 0)  # off the panel, where it keeps the place of the next
 _SHUFFLE = const(b"c1-1d1-1e1-1f1-1g1-1a1-1b1-1C3")
 _NEW_CARDS = const(b"G2E2C2E2G4")
 
@@ -75,7 +77,8 @@ class Play(Desk):
         self._timer = self._misses = 0
         self._tip = False  # whether the call is pointed out
         self._described: object = None
-        self._race: object = None
+        self._race = Race(self)
+        self._standings = b""
         self._race_mark = (0, 0)
         self._sides: "list[Side]" = []
         self.race_ticks = 0
@@ -138,7 +141,7 @@ class Play(Desk):
     def spotlit(self) -> bool:
         effect = self._effect
         return super().spotlit() or bool(
-            effect and effect.proof and effect.ticks > _LIST_SIDES and not effect.disturbed
+            effect and effect.proof and effect.ticks > _VEIL_DELAY_TICKS and not effect.disturbed
         )
 
     def observe(self) -> "dict[str, Any]":
@@ -174,11 +177,11 @@ class Play(Desk):
         if self._cover.reason:
             drop = max(0, _DROP_TICKS - self._deal_ticks) ** 2
             self._cover.describe(self, scene, drop, self._timer if self._table.phase == DEALING else 0)
-            describe_race(self, self._sides)
+            self._race.describe(self._sides)
             return
         if self._race_open:
             self._race_open = False
-            describe_race(self, self._sides)
+            self._race.describe(self._sides)
             self.mark_won(scene)
             scene.keep()
         if self._peeper:
@@ -202,6 +205,7 @@ class Play(Desk):
 
     def _list_sides(self) -> None:
         table = self._table
+        teams = table.variant == TEAMS
         sides: "list[Side | None]" = [None] * SEATS
         self._sides = []
         for step in range(SEATS):
@@ -210,23 +214,26 @@ class Play(Desk):
                 number = table.side[seat]
                 side = sides[number]
                 if not side:
-                    flag = "team%d" % number if table.variant == TEAMS else ""
-                    side = sides[number] = Side([], table.score[number], table.target[number], flag, [])
+                    team = number if teams else None
+                    side = sides[number] = Side([], table.score[number], table.target[number], team)
                     self._sides.append(side)
-                side.faces.append(face_of(table, seat, "sulk" if table.flags[seat] & HELD else "calm"))
-                if table.flags[seat] & VOTED:
-                    side.voters.append(side.faces[-1])
+                flags = table.flags[seat]
+                mood = "sulk" if flags & HELD else "calm"
+                side.racers.append(Racer(table.animal[seat], table.bot[seat], mood, flags & VOTED))
 
     def _find_peeper(self) -> None:
         """A robot that is about to claim peeps at its small card. A shared card's find stays secret."""
         table = self._table
-        self._peeper = None
+        self._peeper = _NO_PEEPER if any(table.bot) else None
+        robot = None
+        nearest = _CLOSING_IN - 1
         for seat in table.seats:
-            if table.near[seat] >= _CLOSING_IN and self.silvered and table.slot_of(table.wish[seat]) != NONE:
-                x, y = self.market.cells[table.slot_of(table.wish[seat])]
-                self._peeper = face_of(table, seat) + "/14", x + 10, y + 9
-                if table.near[seat] > _CLOSING_IN:
-                    return
+            if table.near[seat] > nearest and table.wish[seat] != NONE:
+                robot = seat
+                nearest = table.near[seat]
+        if robot is not None and self.silvered and (slot := table.slot_of(table.wish[robot])) != NONE:
+            x, y = self.market.cells[slot]
+            self._peeper = "robot%d/14" % table.animal[robot], x + 10, y + 9
 
     def _shows_the_table(self) -> bool:
         """Whether the card and the market on show are those of now, with no deal or proof to wait for."""
@@ -285,10 +292,10 @@ class Play(Desk):
         if described != self._described or self._page:
             self._described = described
             self.changed = True
-        race = bytes(table.flags) + bytes(table.score[:SEATS]) + bytes(table.target)
+        standings = bytes(table.flags) + bytes(table.score[:SEATS]) + bytes(table.target)
         won = table.won(table.side[seat])
-        if race != self._race or won != self.won:
-            self._race = race
+        if standings != self._standings or won != self.won:
+            self._standings = standings
             self.race_ticks = _LIST_SIDES
         if won != self.won:
             self.won = won

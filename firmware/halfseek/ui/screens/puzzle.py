@@ -5,6 +5,7 @@ be made, A says so. A wrong answer costs nothing, and only brings the hint forwa
 """
 
 from halfseek.gfx.angles import sine
+from halfseek.gfx.part import Part
 from halfseek.gfx.scene import HEIGHT, SILVER, VEILED
 from halfseek.hw.device import DATA
 from halfseek.hw.keys import A, B
@@ -51,6 +52,8 @@ class Puzzle(Screen):
             self._pips, self._back, self._turn, self._answer = (x, 12), (x + 14, 42), (x, 88), (x + 14, 138)
         self._target_x = scene.width - TARGET_WIDTH // 2
         self._target_y = HEIGHT - TARGET_HEIGHT // 2
+        self._glass = Part()
+        self._target_card = Part()
         self._start(number)
 
     def close(self) -> None:
@@ -111,8 +114,10 @@ class Puzzle(Screen):
             self._describe_goal(scene)
         x = self._target_x
         y = self._target_y
-        scene.box(x, y, TARGET_WIDTH, TARGET_HEIGHT, LEAF if self._done else SUN, 12)
-        scene.box(x, y, TARGET_WIDTH - 10, TARGET_HEIGHT - 10, WHITE, 7)
+        if self._target_card.begin(scene, self._done):
+            scene.box(x, y, TARGET_WIDTH, TARGET_HEIGHT, LEAF if self._done else SUN, 12)
+            scene.box(x, y, TARGET_WIDTH - 10, TARGET_HEIGHT - 10, WHITE, 7)
+            self._target_card.end(scene)
         scene.sprite(self._target, x, y)
         if self._done:
             self._describe_cheer(scene)
@@ -190,8 +195,10 @@ class Puzzle(Screen):
         y = mirror.y
         angle = mirror.angle
         reach = mirror.reach
-        scene.slab(SILVER | VEILED, x, y, angle, reach, -mirror.depth, 0, GLASS)
-        describe_frame(scene, mirror)
+        if self._glass.begin(scene, angle, x, y):
+            scene.slab(SILVER | VEILED, x, y, angle, reach, -mirror.depth, 0, GLASS)
+            describe_frame(scene, mirror)
+            self._glass.end(scene)
         # The line ends in a pair of arrows, which say how the stick moves it.
         level = angle % 180 == 90
         along_x = (reach + 2) * sine(angle) >> 14
