@@ -4,7 +4,26 @@ from struct import pack
 
 from halfseek.game.dealer import Chance, Dealer
 from halfseek.game.table import DEAL, NONE, SEATS, TABLE_BYTES, VOTED, Event, Table
+from halfseek.hw import storage
 from halfseek.link import frames
+from halfseek.portable import const
+
+TYPE_CHECKING = const(False)
+if TYPE_CHECKING:
+    from halfseek.gfx.pack import Pack
+
+_BUILD_BYTES = const(68)  # an identity, then a new number for each of 64 items
+
+
+def earlier_save(deck: "Pack", album_bytes: int) -> bytes:
+    """That of the latest earlier build that has one, or nothing."""
+    builds = bytes(deck.read("earlier"))
+    for start in range(1, len(builds), _BUILD_BYTES):
+        if saved := storage.load("deck-%08x" % int.from_bytes(builds[start : start + 4], "little")):
+            numbers = builds[start + 4 : start + _BUILD_BYTES]
+            unfinished = game(saved[album_bytes:], numbers, bytes(deck.read("deck")), deck.identity)
+            return album((saved + bytes(album_bytes))[:album_bytes], numbers) + unfinished
+    return b""
 
 
 def album(old: bytes, new_numbers: bytes) -> bytes:

@@ -10,7 +10,6 @@ if TYPE_CHECKING:
 
 _ALBUM_BYTES = const(8)
 _NO_ROOM = "Could not save: the flash is full or worn.\n"
-_EARLIER_BUILD_BYTES = const(68)  # an identity, then a new number for each of 64 items
 
 
 class Saves:
@@ -20,9 +19,7 @@ class Saves:
         self.settings = Settings(storage.load("settings"))
         self._deck_name = "deck-%08x" % deck_identity
         self.journey_name = "journey-%08x" % deck_identity
-        saved = storage.load(self._deck_name)
-        self._album = bytearray((saved + bytes(_ALBUM_BYTES))[:_ALBUM_BYTES])
-        self.game = saved[_ALBUM_BYTES:]
+        self._open(storage.load(self._deck_name))
         self.failed = False  # whether the last write did
         self._unwritten: "dict[str, bytes]" = {}
 
@@ -35,19 +32,10 @@ class Saves:
 
     def inherit(self, deck: "Pack") -> None:
         """If this deck has no save yet, start from that of its latest earlier build. That one stays."""
-        if storage.load(self._deck_name) or not deck.find("earlier"):
-            return
-        builds = bytes(deck.read("earlier"))
-        for start in range(1, len(builds), _EARLIER_BUILD_BYTES):
-            if saved := storage.load("deck-%08x" % int.from_bytes(builds[start : start + 4], "little")):
-                from halfseek import carry_over
+        if self._is_new and deck.find("earlier"):
+            from halfseek.carry_over import earlier_save
 
-                numbers = builds[start + 4 : start + _EARLIER_BUILD_BYTES]
-                self._album[:] = carry_over.album((saved + bytes(_ALBUM_BYTES))[:_ALBUM_BYTES], numbers)
-                self.game = carry_over.game(
-                    saved[_ALBUM_BYTES:], numbers, bytes(deck.read("deck")), deck.identity
-                )
-                return
+            self._open(earlier_save(deck, _ALBUM_BYTES))
 
     def album(self) -> "list[int]":
         """The items that have ever been won."""
@@ -68,3 +56,8 @@ class Saves:
             print(_NO_ROOM)
             storage.log(_NO_ROOM)
         self.failed = failed
+
+    def _open(self, saved: bytes) -> None:
+        self._is_new = not saved
+        self._album = bytearray((saved + bytes(_ALBUM_BYTES))[:_ALBUM_BYTES])
+        self.game = saved[_ALBUM_BYTES:]

@@ -2,21 +2,18 @@
 
 import argparse
 import json
-import os
 import sys
 from pathlib import Path
 from typing import Any
 
-from littlefs import LittleFS, UserContext
-
 from host_tools.device import install
 from host_tools.device.boards import DEFAULT_BOARD, Board, load_board
+from host_tools.device.images.stock import add_image_argument
 from host_tools.errors import UserError
 from host_tools.paths import FIRMWARE
 
 Figures = dict[str, Any]
 
-_PICO_BLOCKS = 352
 _BOARD_PATIENCE_S = 60
 _REFERENCES = ("wire_ms", "baseline_ms", "heap_peak_bytes")
 _LIMITS: dict[str, float] = {
@@ -36,14 +33,12 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--board", default=DEFAULT_BOARD, metavar="NAME")
     parser.add_argument("--deck", type=Path, metavar="PACK", help="a deck of your own")
     parser.add_argument("--port", help="measure the game that is installed on this device")
-    parser.add_argument(
-        "--micropython", type=Path, metavar="FILE", help="the chip's UF2 image (default: MICROPYTHON_UF2)"
-    )
+    add_image_argument(parser, "the chip's UF2 image (default: MICROPYTHON_UF2)")
 
 
 def run(arguments: argparse.Namespace) -> None:
     board = load_board(arguments.board)
-    image = arguments.micropython or os.environ.get("MICROPYTHON_UF2")
+    image = arguments.micropython
     figures: Figures = dict.fromkeys(
         ("ran_on", "full_frame_ms", "large_mirror_frame_ms", *_LIMITS, *_REFERENCES)
     )
@@ -51,9 +46,7 @@ def run(arguments: argparse.Namespace) -> None:
         figures |= _on_a_device(arguments.port)
     else:
         figures |= {"board": board.name, "flash_bytes": flash_bytes(board, arguments.deck)}
-        figures |= (
-            _on_the_emulated_chip(board, arguments.deck, Path(image)) if image else _on_the_bare_core(board)
-        )
+        figures |= _on_the_emulated_chip(board, arguments.deck, image) if image else _on_the_bare_core(board)
     figures = {key: round(value, 2) if isinstance(value, float) else value for key, value in figures.items()}
     figures["left_out"] = [key for key, value in figures.items() if value is None]
     figures["missed"] = [key for key, limit in limits(figures).items() if (figures[key] or 0) > limit]
@@ -72,11 +65,7 @@ def limits(figures: Figures) -> dict[str, float]:
 
 def flash_bytes(board: Board, deck: Path | None) -> int:
     """The blocks that littlefs has in use after an install, its own among them."""
-    context = UserContext(
-        buffer=bytearray(install.littlefs_image(install.device_files(board, deck), _PICO_BLOCKS))
-    )
-    filesystem = LittleFS(context, block_size=install.BLOCK_BYTES, block_count=_PICO_BLOCKS)
-    return int(filesystem.used_block_count) * install.BLOCK_BYTES
+    return install.blocks_used(install.device_files(board, deck)) * install.BLOCK_BYTES
 
 
 def _on_the_emulated_chip(board: Board, deck: Path | None, image: Path) -> Figures:

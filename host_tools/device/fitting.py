@@ -53,8 +53,16 @@ OPTIONAL_MODES: tuple[Mode, ...] = (
 )
 """The first is the first to go. A mode that the Wi-Fi build has always had does not belong here."""
 
-ROOMY_HEAP_BYTES = 220_000
-"""With less heap than this, a game has no margin beside even a 204 px card."""
+SMALL_HEAP_BYTES = 220_000
+"""With less heap than this in all, a game has no margin beside even a 204 px card."""
+
+MIDDLING_HEAP_BYTES = 240_000
+"""With less than this, it has too little beside a 240 px card, and collects twice as often."""
+
+GET_LARGE_CARDS = (
+    "MicroPython 1.28 has more room. To change to it: `halfseek backup DIR`, hold BOOTSEL while you plug in, "
+    "`halfseek flash`, and `halfseek restore DIR`."
+)
 
 GET_EVERYTHING = (
     "The plain Pico build of MicroPython has more room, and runs on a Pico W too. To change to it: "
@@ -94,9 +102,12 @@ class Room:
     small_heap: bool
     advice: str
     """How to get more."""
+    middling_heap: bool = False
 
     def largest_card(self, board: Board) -> int:
-        return SHRUNK_CARD if self.small_heap else board.card_size
+        if self.small_heap:
+            return SHRUNK_CARD
+        return min(CARD_SIZES) if self.middling_heap else board.card_size
 
 
 @dataclass(frozen=True)
@@ -116,7 +127,8 @@ def room_in(pico: Pico) -> Room:
         return (needed - pico.blocks) * install.BLOCK_BYTES
 
     plain = "For everything, use the plain Pico build (--chip pico), which runs on a Pico W too."
-    return Room(missing_bytes, pico.small_heap, plain if pico.small_heap else "Use a deck with fewer cards.")
+    advice = "Use MicroPython 1.28." if pico.middling_heap else "Use a deck with fewer cards."
+    return Room(missing_bytes, pico.small_heap, plain if pico.small_heap else advice, pico.middling_heap)
 
 
 def takes_as_it_is(board: Board, pico: Pico, deck: Path) -> bool:

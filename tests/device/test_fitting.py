@@ -9,7 +9,6 @@ import numpy as np
 import pytest
 
 from host_tools.device import fitting
-from host_tools.device.archive import archived
 from host_tools.device.boards import load_board
 from host_tools.device.images.stock import PICOS
 from host_tools.device.install import DECK_PACK, DEVICE_SETTINGS, UI_PACK, device_files
@@ -168,7 +167,7 @@ class TestADeckThatIsOnlyOnTheDevice:
 
 
 def test_the_game_runs_with_its_code_in_one_file(micropython_program, tmp_path):
-    files = archived(device_files(load_board()), "rp2040")
+    files = device_files(load_board())
     assert [path for path in files if path.endswith(".mpy")] == ["halfseek/__init__.mpy"]
     for path, content in files.items():
         (tmp_path / path).parent.mkdir(exist_ok=True)

@@ -153,7 +153,7 @@ class Table:
         self.score = view[198:205]  # By side. The seventh is the size of the small deck.
         self.undrawn = view[205:213]  # A bit for each large card.
         self._event = view[214:222]
-        self._devices = [view[at : at + 4] for at in range(222, 246, 4)]
+        self._devices = view[222:246]
         self.seats: list[int] = []
         self.events: list[Event] = []
         self.changes = self._events_seen = 0
@@ -186,16 +186,13 @@ class Table:
 
     def device(self, seat: int) -> memoryview:
         """The sender id of a person's handheld."""
-        return self._devices[seat]
+        return self._devices[4 * seat : 4 * seat + 4]
 
     def people(self) -> "list[int]":
         return [seat for seat in self.seats if not self.bot[seat]]
 
-    def seats_person(self, seat: int) -> bool:
-        return bool(self.flags[seat] & SEATED) and not self.bot[seat]
-
     def seats_device(self, seat: int, device: "bytes | memoryview") -> bool:
-        return self.seats_person(seat) and self.device(seat) == device
+        return bool(self.flags[seat] & SEATED) and not self.bot[seat] and self.device(seat) == device
 
     def halves(self, card: int) -> bytes:
         """The item of each half on a large card."""

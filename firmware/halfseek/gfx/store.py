@@ -79,7 +79,7 @@ class Store:
         """Give the sprite's place in `memory`. A mode with a pack of its own names it."""
         start = self.top
         if not self.holds(name):
-            of_deck = name.startswith("item/") or name.startswith("half/") or name.startswith("name/")  # noqa: PIE810
+            of_deck = name.startswith("item/") or name.startswith("half/") or name.startswith("name/")
             pack = pack or (self.deck if of_deck else self.interface)
             size = pack.need(name)
             self.reserve(name, size)

@@ -90,7 +90,7 @@ def sender(frame: memoryview) -> memoryview:
     return frame[SENDER:STAMP]
 
 
-def holds(frame: memoryview, offset: int, wanted: "bytes | memoryview") -> bool:
+def holds(frame: memoryview, offset: int, wanted: bytes) -> bool:
     """Whether these bytes stand at an offset. Comparing a slice would leave rubbish for every frame."""
     for byte in wanted:
         if frame[offset] != byte:

@@ -425,7 +425,7 @@ class Node:
             # Our referee may have stepped down for one that we cannot hear.
             self._hurry |= seat == table.referee
             self.network.heard_tablemate(frame)
-        elif table.seats_person(seat) and frames.holds(frame, frames.SENDER, table.device(seat)):
+        elif table.seats_device(seat, frames.sender(frame)):
             self.network.heard_tablemate(frame)
             self.referee.heard(seat)
             if message and message.round == table.round & 255:

@@ -20,14 +20,14 @@ if TYPE_CHECKING:
 _ASK_BUFFER_SIZE = const(11)  # MicroPython's py/stream.h
 _READ_BYTES = const(128)
 
-_pack = open("/halfseek-data/code.pack", "rb")  # noqa: SIM115  (open for as long as the game runs)
-_, _slots, _ = unpack("<10sHI", _pack.read(16))  # docs/formats.md has the layout
 
+class Pack(IOBase):
+    """The file, from the start of an entry. A module's reader knows where to stop, and cannot close it."""
 
-class Entry(IOBase):
-    """The pack, from the start of an entry. A module's reader knows where to stop, and cannot close it."""
-
-    readinto = _pack.readinto
+    def __init__(self) -> None:
+        self.file = open("/halfseek-data/code.pack", "rb")  # noqa: SIM115  (`rest` closes it)
+        self.readinto = self.file.readinto  # type: ignore[method-assign]
+        _, self.slots, _ = unpack("<10sHI", self.file.read(16))  # docs/formats.md has the layout
 
     def ioctl(self, request: int, argument: int) -> int:
         return _READ_BYTES if request == _ASK_BUFFER_SIZE else 0
@@ -36,30 +36,39 @@ class Entry(IOBase):
 class Archive:
     """As much of a filesystem as `import` and `os.listdir` ask for. A folder's entry lists its files."""
 
+    pack: "Pack | None" = None
+
     def mount(self, read_only: bool, make_new: bool) -> None:
         pass
 
-    def open(self, path: str, mode: str) -> Entry:
+    def open(self, path: str, mode: str) -> Pack:
+        self.pack = pack = self.pack or Pack()
         key = crc32(path.encode())
-        index = key % _slots
+        index = key % pack.slots
         while True:
-            _pack.seek(16 + 12 * index)
-            found, offset = unpack("<II", _pack.read(8))
+            pack.file.seek(16 + 12 * index)
+            found, offset = unpack("<II", pack.file.read(8))
             if not offset:
                 raise OSError(ENOENT)
             if found == key:
-                _pack.seek(offset)
-                return Entry()
-            index = (index + 1) % _slots
+                pack.file.seek(offset)
+                return pack
+            index = (index + 1) % pack.slots
 
     def stat(self, path: str) -> "tuple[int, ...]":
         self.open(path, "rb")
         return (0x8000 if path.endswith(".mpy") else 0x4000,) + (0,) * 9
 
     def ilistdir(self, path: str) -> "Iterator[tuple[str]]":
-        self.open(path, "rb")
-        return iter([(name,) for name in _pack.readline().decode().split()])
+        return iter([(name,) for name in self.open(path, "rb").file.readline().decode().split()])
+
+    def rest(self) -> None:
+        """Close the file until the next import: it takes 1 KB of heap."""
+        if self.pack:
+            self.pack.file.close()
+            self.pack = None
 
 
-os.mount(Archive(), "/hs")  # short, since every module's path is kept in the heap
+archive = Archive()
+os.mount(archive, "/hs")  # short, since every module's path is kept in the heap
 __path__ = "/hs"  # where this package's modules are looked for

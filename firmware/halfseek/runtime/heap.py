@@ -20,7 +20,7 @@ NEVER = const(-1)
 
 _ROOMY_WORDS = const(100)
 _LITTLE_FREE_BYTES = const(220_000)
-_SPARE_NAMES = const(400)  # a started game has about 900, and the table grows at 1,260
+_SPARE_NAMES = const(420)  # a started game has about 900, and the table grows at 1,260
 
 _lowest_hole = 0
 
@@ -45,10 +45,10 @@ def grow_names() -> None:
     """Make MicroPython's table of names grow now, while there is still a hole for it.
 
     Each screen leaves its names in that table for good. It grows by 8 KB in one piece, and a heap
-    that screens have come and gone in has no such hole. Asking after a name adds it to the table.
+    that screens have come and gone in has no such hole. Each new character is one more name.
     """
     for number in range(_SPARE_NAMES if _ON_RP2 else 0):
-        hasattr(gc, str(number))
+        chr(number)
 
 
 def fill_holes() -> None:

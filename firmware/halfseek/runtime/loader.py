@@ -29,6 +29,8 @@ class Loader:
         heap.collect_every(heap.SCREEN_STEP_BYTES)
         module = __import__(_SCREENS + "." + screen, None, None, ("SCREEN",))
         heap.collect_every(heap.NEVER)
+        if archive := getattr(sys.modules["halfseek"], "archive", None):  # on a device
+            archive.rest()
         return module.SCREEN
 
     def unload(self) -> None:

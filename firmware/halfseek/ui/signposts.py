@@ -8,11 +8,11 @@ if TYPE_CHECKING:
     from halfseek.gfx.scene import Scene
 
 
-def describe_key(scene: "Scene", key: str, picture: str, x: int, y: int, above: bool = False) -> None:
-    """A small tile at x, y, and the key that chooses it: on its left, or above."""
+def describe_key(scene: "Scene", key: str, picture: str, x: int, y: int) -> None:
+    """A small tile at x, y, and the key that chooses it, on its left."""
     scene.box(x, y, 34, 34, CREAM, 10)
     scene.picture(picture + "/28", x, y)
-    scene.picture("key-%s/28" % key, x if above else x - 28, y - 28 if above else y)
+    scene.picture("key-%s/28" % key, x - 28, y)
 
 
 def describe_pages(scene: "Scene", page: int, pages: int, x: int, y: int) -> None:

@@ -30,6 +30,7 @@ _DOWNLOAD_TIMEOUT_S = 30
 _INFO_HEADER = re.compile(rb"\xf2\xeb\x88\x71(.{8}).{4}\x90\xa3\x1a\xe7", re.DOTALL)
 _INFO_BLOCK_DEVICE = 7
 _RADIO_DRIVER = b"CYW43"
+_ROOMIER_VERSION = (1, 28)  # its plain build has 12,700 bytes more heap than 1.24.1
 
 
 @dataclass(frozen=True)
@@ -42,6 +43,7 @@ class Pico:
     flash_mib: int
     blocks: int
     has_radio: bool = False
+    version: tuple[int, ...] = _ROOMIER_VERSION
 
     @property
     def flash_end(self) -> int:
@@ -54,6 +56,10 @@ class Pico:
     @property
     def small_heap(self) -> bool:
         return self.has_radio and self.chip == "rp2040"
+
+    @property
+    def middling_heap(self) -> bool:
+        return self.version < _ROOMIER_VERSION and self.chip == "rp2040"
 
 
 PICOS = {
@@ -75,7 +81,7 @@ class Image:
 
     @property
     def pico(self) -> Pico:
-        return replace(PICOS[self.kind], blocks=self.blocks)
+        return replace(PICOS[self.kind], blocks=self.blocks, version=self.version)
 
     def __str__(self) -> str:
         return f"MicroPython {dotted(self.version)} for the {self.board}"

@@ -63,7 +63,7 @@ class TablePage:
         table = self._table
         screen = self._screen
         middle = scene.width // 2
-        pitch = scene.width // 4 if middle == 120 else 68
+        pitch = scene.width // 4 if scene.width < 320 else 68
         scene.fill(0, 0, scene.width, HEIGHT, PLUM)
         cells = [(middle + (2 * (slot % 4) - 3) * pitch // 2, 29 + 58 * (slot // 4)) for slot in range(SLOTS)]
         for slot in range(SLOTS):

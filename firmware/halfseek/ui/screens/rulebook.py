@@ -37,7 +37,7 @@ class Rulebook(Screen):
         super().describe(scene)
         middle = scene.width // 2
         at = scene.store.sprite("text/%s/rules%d" % (self.app.language, self._page + 1))
-        width, height = unpack_from("<HH", scene.store.memory, at)
+        width, height = unpack_from("<HB", scene.store.memory, at)
         scene.sprite(at, middle + (width - _TEXT_WIDTH) // 2, _TOP + height // 2)
         if _BOTTOM - _TOP - height >= 62:
             pictures = _PICTURES[self._page].split()

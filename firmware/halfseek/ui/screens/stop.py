@@ -71,12 +71,7 @@ class Stop(StopDesk):
         self.crowded = cursor is not None and cursor != HOME  # one frame in the market at a time
 
     def close(self) -> None:
-        """If a half was alone, have the card fetched again, whole."""
-        if self._half_is_alone:
-            self._half_is_alone = False
-            self._held().halves = self.app.scene.store.halves
-            self.app.scene.store.drop_card()
-            self.app.scene.renderer.soil_all()
+        self._show_whole_card()
 
     def must_match(self) -> bool:
         """One card is no choice."""
@@ -101,7 +96,7 @@ class Stop(StopDesk):
         self.app.saves.add_to_album(item)
         self.app.save_soon()
         self.celebrate(half)
-        self.close()  # and the picture that a lone half belongs to appears round it
+        self._show_whole_card()  # the picture that a lone half belongs to appears round it
         self._seek_next()
 
     def observe(self) -> "dict[str, Any]":
@@ -126,6 +121,14 @@ class Stop(StopDesk):
     def _held(self) -> "Mirror":
         assert self.mirror
         return self.mirror
+
+    def _show_whole_card(self) -> None:
+        """If a half was alone, have the card fetched again."""
+        if self._half_is_alone:
+            self._half_is_alone = False
+            self._held().halves = self.app.scene.store.halves
+            self.app.scene.store.drop_card()
+            self.app.scene.renderer.soil_all()
 
     def _is_shown_the_way(self) -> bool:
         return len(self.found) < int(self.task.shown_finds)
