@@ -26,9 +26,9 @@ CLEAR = const(1)
 _SPRITE = const(2)
 SILVER = const(3)
 VEILED = const(16)  # added to CLEAR or SILVER
-ON_CARD = const(8)
 
 _HAS_SPANS = const(4)
+_ON_CARD = const(8)
 _TURNED = const(32)
 # Bytes into the renderer's window.
 _CARD_AT = const(20)
@@ -114,6 +114,11 @@ class Scene:
         """A sprite from a pack, centred on x and y."""
         self.sprite(self.store.sprite(name), x, y)
 
+    def picture_on_card(self, name: str, x: int, y: int) -> None:
+        """The same, cut off at the card's edge."""
+        self.picture(name, x, y)
+        self.renderer.entries[ENTRY_BYTES * (self.renderer.count - 1) + _ENTRY_KIND_AT] |= _ON_CARD
+
     def mark(self) -> "tuple[int, int]":
         """Where a run of pictures starts, in the renderer's list and in the store's."""
         return self.renderer.count, self.store.things
@@ -145,14 +150,14 @@ class Scene:
         """Change the colour of a kept fill or box, so many entries on from a mark."""
         pack_into("H", self.renderer.entries, ENTRY_BYTES * (mark[0] + place) + _ENTRY_COLOUR_AT, colour)
 
-    def sprite(self, at: int, x: int, y: int, flags: int = 0) -> None:
-        """A sprite that is in the store already. ON_CARD cuts it off at the card's edge."""
+    def sprite(self, at: int, x: int, y: int) -> None:
+        """A sprite that is in the store already."""
         memory = self.store.memory
         width = memory[at] | memory[at + 1] << 8
         height = memory[at + 2]
         stamp = memory[at + 4] | memory[at + 5] << 8
         palette = at + _SPRITE_HEADER_BYTES
-        self._put(x - width // 2, y - height // 2, width, height, _SPRITE | flags, stamp, palette >> 1, 0)
+        self._put(x - width // 2, y - height // 2, width, height, _SPRITE, stamp, palette >> 1, 0)
 
     def card(self) -> None:
         """In CARD_BANDS bands, from the top down, so that a veil need not send it all in one tick."""
@@ -161,17 +166,17 @@ class Scene:
         self._card_entry = self.renderer.count
         for band in range(CARD_BANDS):
             # They overlap by a row, or a page that draws them at another scale would show seams.
-            self._put(0, band * height, size, height + 1, CLEAR | ON_CARD, 0, self.store.card or 0, 0)
+            self._put(0, band * height, size, height + 1, CLEAR | _ON_CARD, 0, self.store.card or 0, 0)
 
     def veil(self, band: int, colour: int) -> None:
         """Mix a quarter of a colour into a band of the card as it was described, or nothing if it is 0."""
         at = ENTRY_BYTES * (self._card_entry + band) + _ENTRY_KIND_AT
-        pack_into("2H", self.renderer.entries, at, CLEAR | ON_CARD | (VEILED if colour else 0), colour)
+        pack_into("2H", self.renderer.entries, at, CLEAR | _ON_CARD | (VEILED if colour else 0), colour)
 
     def spotlight(self, x: int, y: int, radius: int, colour: int) -> None:
         """A disc of the card with no veil, in a ring."""
-        self.box(x, y, 2 * radius + 6, 2 * radius + 6, colour, radius + 3, PAINT | ON_CARD)
-        self.box(x, y, 2 * radius, 2 * radius, 0, radius, CLEAR | ON_CARD)
+        self.box(x, y, 2 * radius + 6, 2 * radius + 6, colour, radius + 3, PAINT | _ON_CARD)
+        self.box(x, y, 2 * radius, 2 * radius, 0, radius, CLEAR | _ON_CARD)
 
     def slab(
         self, kind: int, x: int, y: int, angle: int, reach: int, back: int, front: int, colour: int
@@ -185,7 +190,7 @@ class Scene:
         """
         at = self.store.top
         key = self._outline(angle, reach, back, front)
-        self._put_outlined(at, x, y, kind | ON_CARD, colour, key % _STAMPS)
+        self._put_outlined(at, x, y, kind | _ON_CARD, colour, key % _STAMPS)
         if kind & 3 == SILVER:
             self._silver_entry = self.renderer.count - 1
             u_across = -sine(2 * angle + 90)
@@ -201,7 +206,7 @@ class Scene:
 
         Its corners keep their size, and its middle row and column are stretched to fit.
         """
-        self._turn(name, x, y, angle, reach, back, front, ON_CARD)
+        self._turn(name, x, y, angle, reach, back, front, _ON_CARD)
 
     def turned(self, name: str, x: int, y: int, angle: int, width: int, height: int) -> None:
         """A symmetric square picture at any size, centred on x and y, and turned clockwise."""

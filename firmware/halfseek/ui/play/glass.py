@@ -1,7 +1,7 @@
 """How the mirror looks."""
 
 from halfseek.gfx.angles import sine
-from halfseek.gfx.scene import CLEAR, ON_CARD, SILVER, VEILED, Scene
+from halfseek.gfx.scene import CLEAR, SILVER, VEILED, Scene
 from halfseek.portable import const
 from halfseek.ui.colours import GLASS, WHITE
 
@@ -72,4 +72,4 @@ def adorn_glass(
     down = sine(mirror.angle)
     x = mirror.x + wiggle - (behind * across + along * down >> 14)
     y = mirror.y - (behind * down - along * across >> 14)
-    scene.sprite(scene.store.sprite(picture), x, y, ON_CARD)
+    scene.picture_on_card(picture, x, y)
