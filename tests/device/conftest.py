@@ -106,8 +106,8 @@ def small_code(monkeypatch, tmp_path):
         texts = {
             "main.py": f"{main_program}# {number}\n",
             "halfseek/__init__.py": "",
+            "halfseek/runtime/archive.py": "",
             "halfseek/app.py": f"RELEASE = {number}",
-            f"halfseek/only_in_{number}/screen.py": "",
             "puzzles.pack": "puzzles",
         }
         for path, text in texts.items():

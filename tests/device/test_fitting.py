@@ -4,6 +4,7 @@ import json
 import random
 import re
 import subprocess
+from dataclasses import replace
 
 import numpy as np
 import pytest
@@ -11,7 +12,7 @@ import pytest
 from host_tools.device import fitting
 from host_tools.device.boards import load_board
 from host_tools.device.images.stock import PICOS
-from host_tools.device.install import DECK_PACK, DEVICE_SETTINGS, UI_PACK, device_files
+from host_tools.device.install import DECK_PACK, DEVICE_SETTINGS, UI_PACK, device_files, files_but_the_deck
 from host_tools.device.usb.connection import digest
 from host_tools.errors import UserError
 from host_tools.packing import container, deck_pack
@@ -48,6 +49,7 @@ def toy_game(monkeypatch):
     }
     monkeypatch.setattr(fitting, "OPTIONAL_MODES", (MAZE, RACE))
     monkeypatch.setattr(fitting.install, "files_but_the_deck", lambda *_: dict(files))
+    monkeypatch.setattr(fitting.install, "archived", lambda files, chip: files)
     monkeypatch.setattr(deck_pack, "for_device", lambda _, size, __: bytes({240: 600, 204: 500}[size]))
     monkeypatch.setattr(fitting, "_coarser", lambda deck, step: deck[: len(deck) - 10 * step])
     return files | {DECK_PACK: bytes(600)}
@@ -83,7 +85,7 @@ def test_a_small_heap_takes_the_small_cards_and_no_optional_mode_whatever_the_fl
 
 
 def test_every_pattern_of_every_mode_matches_something():
-    files = device_files(PICOPAD)
+    files = files_but_the_deck(PICOPAD, {})
     pictures = container.decode(files[UI_PACK]).entries
     for mode in fitting.OPTIONAL_MODES:
         for named, patterns in ((files, mode.files), (pictures, mode.pictures)):
@@ -95,6 +97,16 @@ def test_the_plain_build_takes_everything():
     fitted = fitting.fit(PICOPAD, None, {}, fitting.room_in(PICOS["pico"]))
     assert (fitted.files, fitted.report) == (device_files(PICOPAD), "")
     assert fitting.takes_as_it_is(PICOPAD, PICOS["pico"], PACKED / "deck-240.pack")
+
+
+def test_a_plain_build_before_1_28_gets_the_smaller_cards_and_every_mode(halfseek, stand_in):
+    device = stand_in()
+    device.heap_bytes = 233_664  # as 1.24.1 reports it
+    result = halfseek("flash", "--port", device.port, "--board", "picopad")
+    assert "To fit this board, the cards are 204 px, not 240. MicroPython 1.28" in result.said
+    older = fitting.room_in(replace(PICOS["pico"], version=(1, 24, 1)))
+    assert device.files == fitting.fit(PICOPAD, None, {}, older).files
+    assert fitting.fit(load_board("waveshare-1.3"), None, {}, older).report == ""
 
 
 def test_the_wifi_build_keeps_the_standard_decks_detail_and_identity(halfseek, stand_in):

@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from host_tools.device.boards import load_board
-from host_tools.device.install import DECK_PACK, DEVICE_SETTINGS, device_files
+from host_tools.device.install import CODE_PACK, DECK_PACK, DEVICE_SETTINGS, device_files
 from host_tools.paths import PACKED
 
 SAVE = {"halfseek-saves/album.0": b"stickers"}
@@ -60,7 +60,7 @@ class TestSmallGame:
 
     def test_only_what_changed_is_copied(self, halfseek, stand_in):
         files = device_files(load_board())
-        device = stand_in(files | {"halfseek/app.mpy": bytes(len(files["halfseek/app.mpy"]))})
+        device = stand_in(files | {CODE_PACK: bytes(len(files[CODE_PACK]))})
         assert f"1 of {len(files)} files" in halfseek("flash", "--port", device.port).said
         assert device.files == files
         assert device.bytes_stored < len(files[DECK_PACK])

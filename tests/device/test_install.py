@@ -3,7 +3,7 @@ import ast
 import pytest
 
 from host_tools.device.boards import load_board
-from host_tools.device.install import BRIDGE_CHIPS, bridge_files, compile_module, device_files
+from host_tools.device.install import BRIDGE_CHIPS, bridge_files, compile_module, files_but_the_deck
 from host_tools.errors import UserError
 from host_tools.paths import ROOT
 
@@ -15,7 +15,7 @@ ARCHITECTURE_CODES = {"rp2040": 4, "esp32s3": 10}  # MicroPython's py/persistent
 )
 def test_a_device_gets_code_for_its_own_chip_and_board_alone(name, composer):
     board = load_board(name)
-    files = device_files(board)
+    files = files_but_the_deck(board, {})
     assert [path for path in files if path.endswith(".py")] == ["main.py"]
     assert [path for path in files if "/kernels_" in path] == [f"halfseek/gfx/{composer}.mpy"]
     assert len([path for path in files if "/boards/" in path]) == len(["__init__", board.module])

@@ -18,7 +18,7 @@ BLOCKS = 48
 def change(request, small_game):
     """The device's files before and after."""
     if request.param == "an older game":
-        before = device_files(BOARD)
+        before = device_files(BOARD) | {"halfseek/ui/loose.mpy": b"as release 1.0 kept its modules"}
         small_game(2)
         return before | THEIRS, device_files(BOARD) | THEIRS
     return {"main.py": BLINK} | THEIRS, device_files(BOARD) | THEIRS | {"main-backup-1.py": BLINK}

@@ -23,7 +23,7 @@ def test_no_handheld_is_given_the_pointer_or_loads_it(table):
     hands, _ = table
     hands.play_solo()
     assert [name for name in hands.handheld.modules if "touch" in name] == []
-    assert [path for path in install.device_files(load_board("picopad")) if "touch" in path] == []
+    assert [path for path in install.files_but_the_deck(load_board("picopad"), {}) if "touch" in path] == []
 
 
 @pytest.mark.parametrize(
