@@ -14,7 +14,7 @@ import pytest
 from host_tools.cli import main
 from host_tools.device.boards import load_board
 from host_tools.device.images import stock
-from host_tools.device.install import device_files
+from host_tools.device.install import files_but_the_deck
 from host_tools.errors import UserError
 from host_tools.packing import container
 from host_tools.paths import ROOT
@@ -74,7 +74,7 @@ def test_without_npm_it_says_how_to_get_it(monkeypatch, tmp_path):
 
 
 def test_the_site_runs_the_bytecode_that_a_handheld_gets(files):
-    flash, handheld = bundle.decode(files["firmware.bin"]), device_files(load_board())
+    flash, handheld = bundle.decode(files["firmware.bin"]), files_but_the_deck(load_board(), {})
     shared = [path for path in handheld if path.split("/")[1:2] in (["game"], ["link"], ["ui"])]
     assert len(shared) > 40
     assert [path for path in shared if flash[path] != handheld[path]] == []

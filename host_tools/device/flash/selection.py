@@ -89,7 +89,8 @@ def compile_ahead(wishes: Wishes) -> None:
             install.bridge_files(chip)
     else:
         # Until the device says which board it is, the breadboard stands in: it has every RP2040 module.
-        install.files_but_the_deck(wishes.board or load_board("breadboard"), {})
+        board = wishes.board or load_board("breadboard")
+        install.archived(install.files_but_the_deck(board, {}), board.chip)
 
 
 def select_payload(wishes: Wishes, device: Device, connection: Connection) -> Payload:
