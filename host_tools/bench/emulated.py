@@ -1,4 +1,4 @@
-"""The bench on the emulated chip. Each linked game has a boot to itself; the quiet ones share a third."""
+"""The bench on the emulated chip. Each race has a boot to itself; the quiet games share a fourth."""
 
 import json
 import math
@@ -35,6 +35,9 @@ def measure(board: Board, deck: Path | None, image: Path, say: Callable[[str], N
         table.set_scene("rest_on_a_find(True)", then="go_on_weighing()")
         table.play_to_the_next_deal()
         figures["heap_peak_bytes"] = max(map(int, re.findall(r"heap (\d+)", table.chip.console)))
+    table = ChipTable(board, deck, image)
+    with table.simulator:
+        table.boot_ms()
         play(games.five_robots)
     table = ChipTable(board, deck, image)
     with table.simulator:
