@@ -21,6 +21,7 @@ app: "Any" = program.current
 
 
 def go_on() -> None:
+    gc.collect()  # the REPL's rubbish is not the game's
     Loop(app).run()
 
 

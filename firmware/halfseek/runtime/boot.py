@@ -38,7 +38,7 @@ def run(self_test: bool = False) -> None:
 
             app = open_app(device)
             app.start()
-            heap.grow_names()
+            heap.settle()
             Loop(app).run()
     except Exception as error:  # but not KeyboardInterrupt, which must reach the REPL
         if app:

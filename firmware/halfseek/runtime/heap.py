@@ -19,9 +19,11 @@ SCREEN_STEP_BYTES = const(6 * 1024)
 NEVER = const(-1)
 
 _ROOMY_WORDS = const(100)
+_VAST_WORDS = const(1000)
 _LITTLE_FREE_BYTES = const(220_000)
 _SPARE_NAMES = const(420)  # a started game has about 900, and the table grows at 1,260
 
+_resident_end = 0
 _lowest_hole = 0
 
 
@@ -41,32 +43,40 @@ def collect_every(step_bytes: int) -> None:
         gc.threshold(step_bytes)
 
 
-def grow_names() -> None:
-    """Make MicroPython's table of names grow now, while there is still a hole for it.
+def settle() -> None:
+    """Call it once the game has started.
 
-    Each screen leaves its names in that table for good. It grows by 8 KB in one piece, and a heap
-    that screens have come and gone in has no such hole. Each new character is one more name.
+    MicroPython's table of names is made to grow now. Each screen leaves its names there for good, it
+    grows by 8 KB in one piece, and a heap that screens have come and gone in has no such hole.
     """
-    for number in range(_SPARE_NAMES if _ON_RP2 else 0):
-        chr(number)
+    global _resident_end
+    if _ON_RP2:
+        for number in range(_SPARE_NAMES):
+            chr(number)  # each new character is one more name
+        _resident_end = _first_hole(_VAST_WORDS)
 
 
 def fill_holes() -> None:
     """If there has been a collection since the last call. Finding that out takes 16 bytes.
 
-    It and its caller must have few locals and no `try`, or their own frames would stand in a hole.
+    It and its callers must have few locals and no `try`, or their own frames would stand in a hole.
     """
+    if _ON_RP2 and id((_lowest_hole,)) < max(_lowest_hole, _resident_end):
+        # Among what stays for good, even a large hole must go: after it there is none for a long way.
+        _fill_up_to(_resident_end)
+        _fill_up_to(_first_hole(_ROOMY_WORDS))
+
+
+def _fill_up_to(end: int) -> None:
     global _lowest_hole
-    address = id((_lowest_hole,))
-    if _ON_RP2 and address < _lowest_hole:
-        roomy = _first_large_hole()
-        while address < roomy:
-            address = id((address,))
+    address = 0
+    while address < end:
+        address = id((address,))
     _lowest_hole = address
 
 
-def _first_large_hole() -> int:
+def _first_hole(words: int) -> int:
     try:
-        return id((None,) * _ROOMY_WORDS)
+        return id((None,) * words)
     except MemoryError:
         return 0

@@ -22,11 +22,14 @@ class Loader:
     def __init__(self) -> None:
         """What has been imported by now stays for good, unless its work is done."""
         self._resident = tuple(name for name in sys.modules if name not in _DONE_WITH)
+        self._has_loaded = False
 
     def load(self, screen: str) -> "Any":
         """Give a screen's class."""
-        self.unload()
-        heap.collect_every(heap.SCREEN_STEP_BYTES)
+        if self._has_loaded:  # the title must not wait for collections, and leaves room enough
+            self.unload()
+            heap.collect_every(heap.SCREEN_STEP_BYTES)
+        self._has_loaded = True
         module = __import__(_SCREENS + "." + screen, None, None, ("SCREEN",))
         heap.collect_every(heap.NEVER)
         if archive := getattr(sys.modules["halfseek"], "archive", None):  # on a device

@@ -196,8 +196,12 @@ class Masher(Rig):
         """The next keys of the move in hand. When it has ended, `next_move` picks another."""
         for keys in self._move:
             return keys
-        self._move = self.keys_of(next_move(self.look()))
+        self._move = self.keys_of(self._picked_as_it_starts(next_move))
         return 0
+
+    def _picked_as_it_starts(self, next_move):
+        """A tick later, when the screen may be another."""
+        yield from next_move(self.look())
 
     def _on_purpose(self):
         return self._follow(self._purposeful_move)
