@@ -42,8 +42,8 @@ def measure(board: Board, deck: Path | None, image: Path, say: Callable[[str], N
     table = ChipTable(board, deck, image)
     with table.simulator:
         table.boot_ms()
-        table.simulator.wait(200)
         table.switch_friends_off()
+        table.simulator.wait(2500)  # until they are missed, and the link is left alone
         play(games.puzzle)
         play(games.large_mirror)
         say("timing whole frames and card changes")
