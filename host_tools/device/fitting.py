@@ -60,8 +60,8 @@ MIDDLING_HEAP_BYTES = 240_000
 """With less than this, it has too little beside a 240 px card, and collects twice as often."""
 
 GET_LARGE_CARDS = (
-    "MicroPython 1.28 has more room. To change to it: `halfseek backup DIR`, hold BOOTSEL while you plug in, "
-    "`halfseek flash`, and `halfseek restore DIR`."
+    "The largest cards need MicroPython 1.28. To change to it: `halfseek backup DIR`, hold BOOTSEL while you "
+    "plug in, `halfseek flash`, and `halfseek restore DIR`."
 )
 
 GET_EVERYTHING = (
@@ -82,7 +82,8 @@ class _Compromise:
 
     def report(self, best_size: int, room: "Room") -> str:
         losses = "; ".join(self._losses(best_size))
-        return losses and f"To fit this board, {losses}. {room.advice}"
+        only_for_heap = room.middling_heap and self == _Compromise(min(CARD_SIZES), 0, ())
+        return losses and f"To fit this board, {losses}. {GET_LARGE_CARDS if only_for_heap else room.advice}"
 
     def _losses(self, best_size: int) -> Iterator[str]:
         if self.card_size < best_size:
@@ -127,8 +128,8 @@ def room_in(pico: Pico) -> Room:
         return (needed - pico.blocks) * install.BLOCK_BYTES
 
     plain = "For everything, use the plain Pico build (--chip pico), which runs on a Pico W too."
-    advice = "Use MicroPython 1.28." if pico.middling_heap else "Use a deck with fewer cards."
-    return Room(missing_bytes, pico.small_heap, plain if pico.small_heap else advice, pico.middling_heap)
+    advice = plain if pico.small_heap else "Use a deck with fewer cards."
+    return Room(missing_bytes, pico.small_heap, advice, pico.middling_heap)
 
 
 def takes_as_it_is(board: Board, pico: Pico, deck: Path) -> bool:

@@ -103,7 +103,10 @@ def test_a_plain_build_before_1_28_gets_the_smaller_cards_and_every_mode(halfsee
     device = stand_in()
     device.heap_bytes = 233_664  # as 1.24.1 reports it
     result = halfseek("flash", "--port", device.port, "--board", "picopad")
-    assert "To fit this board, the cards are 204 px, not 240. MicroPython 1.28" in result.said
+    assert (
+        "To fit this board, the cards are 204 px, not 240. The largest cards need MicroPython 1.28"
+        in result.said
+    )
     older = fitting.room_in(replace(PICOS["pico"], version=(1, 24, 1)))
     assert device.files == fitting.fit(PICOPAD, None, {}, older).files
     assert fitting.fit(load_board("waveshare-1.3"), None, {}, older).report == ""

@@ -192,6 +192,16 @@ def test_a_device_with_just_enough_room_can_be_updated_too(halfseek, stand_in, s
     assert "Flashed" in halfseek("flash", "--port", device.port, "--board", "picosystem").said
 
 
+def test_the_folders_of_an_older_release_count_as_room(halfseek, stand_in):
+    def fewest_blocks(files):
+        devices = (stand_in(files, blocks=blocks) for blocks in range(18, 48))
+        fits = (d for d in devices if not halfseek("flash", "--port", d.port, "--board", "picopad").status)
+        return len(next(fits).image) // install.BLOCK_BYTES
+
+    loose = {f"halfseek/{folder}/old.mpy": b"M" for folder in ("game", "gfx", "hw", "link", "ui")}
+    assert fewest_blocks(loose) == fewest_blocks({"halfseek/old.mpy": b"M"})
+
+
 def test_a_flash_that_fills_up_anyway(halfseek, stand_in, monkeypatch):
     monkeypatch.setattr(transfer, "SPARE_BLOCKS", -99)
     device = stand_in(blocks=8)

@@ -5,12 +5,14 @@ import random
 import pytest
 
 from halfseek.game.table import HELPED, HOP, MISTAKE, OWN_CARD, SHARED_CARD, SLIDE, TAKE, TEAMS
+from halfseek.gfx.renderer import ENTRY_BYTES
 from halfseek.ui.play.hints import GHOST, REGION, SMALL_CARD
 from halfseek.ui.play.market import HOME
 from host_tools.paths import ROOT
 from tests.support.stage import Stage
 from tests.toy.test_senses import MOST_SWINGS_A_SECOND, most_swings_a_second, quarters
 
+A_RIVALS_CARD_ENTRIES = 3
 RELEASED_DECK = ROOT / "tests/packing/samples/release-1/deck-204.pack"
 
 
@@ -43,6 +45,23 @@ def test_a_on_the_wrong_side_sends_no_claim_and_shows_the_keys_that_turn(game):
     assert {"key-x/28", "key-y/28", "mirror/24"} <= set(pictures_on_show(player))
     player.press("x")
     assert "mirror-whole/24" in pictures_on_show(player)
+
+
+@pytest.mark.parametrize("variant", [OWN_CARD, SHARED_CARD, TEAMS])
+@pytest.mark.parametrize("curtains", [0, 6])
+def test_the_fullest_desk_fits_the_renderer_and_the_store(game, variant, curtains):
+    """Six players, nine won halves, the last hint, the battery's sign, and a card that is being turned."""
+    player = game(rivals=5, variant=variant, classic=True)
+    desk, scene = player.app.screen, player.app.scene
+    items = [half.item for half in scene.store.halves]
+    desk.won = bytes(items[:9])
+    desk.hints.want(next(half for half, item in enumerate(items) if item in desk.market.items))
+    desk.hints.stage, desk._curtains, desk._timer = GHOST, curtains, 100
+    player.app.power.battery_low = desk.changed = True
+    scene.renderer.draw = lambda: None
+    desk.draw(scene)
+    assert 70 < scene.renderer.count <= len(scene.renderer.entries) // ENTRY_BYTES - A_RIVALS_CARD_ENTRIES
+    assert scene.store.top <= scene.store.card_at
 
 
 def test_a_won_half_is_marked_and_leads_to_no_market(game):

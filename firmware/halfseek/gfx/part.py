@@ -20,7 +20,10 @@ class Part:
         self._start = self._end = self._things = self._x = self._y = 0
 
     def begin(self, scene: "Scene", look: object, x: int = 0, y: int = 0) -> bool:
-        """Say whether it must be described. `look` stands for all that it depends on but its place."""
+        """Say whether it must be described.
+
+        `look` stands for all that it depends on but x and y, such as the place of a sprite fetched before it.
+        """
         store = scene.store
         renderer = scene.renderer
         right = x - self._x

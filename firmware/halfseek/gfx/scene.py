@@ -19,6 +19,7 @@ if TYPE_CHECKING:
 HEIGHT = const(240)  # of every panel
 
 CARD_BANDS = const(4)
+OFF_THE_PANEL = const(-99)  # an x for what is not shown, but must keep the place of what follows it
 
 # The kinds of entry: see `renderer.py`.
 PAINT = const(0)
@@ -186,7 +187,7 @@ class Scene:
         It runs `reach` each way along the line, and from `back` to `front` in the direction of
         `angle`. `kind` is PAINT for `colour`, CLEAR for the card itself, or SILVER for the card's
         reflection in the line, with `colour` wherever that looks past the card's edge. VEILED
-        mixes a quarter of `colour` into either of those.
+        mixes a quarter of `colour` into either of those. A scene may have only one SILVER slab.
         """
         at = self.store.top
         key = self._outline(angle, reach, back, front)

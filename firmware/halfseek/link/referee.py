@@ -28,6 +28,7 @@ if TYPE_CHECKING:
 
 _LAST_CALL_BEATS = const(4)  # Any later, somebody might turn their card before hearing of the new deal.
 _OLDEST_PRESS_MS = const(1000)
+_BOT_HOLD_MS = const(1)  # Until the next poll: thinking and judging together overrun a frame.
 HURRY_BEATS = const(6)
 
 LEAVING = bytes((LEAVE, 0, 0, 0, 0))
@@ -72,8 +73,8 @@ class Referee:
         """Carry out the first command if it has waited long enough. The earlier press wins."""
         table = self.table
         first = self.waiting[0]
-        # A bot's command always waits for the next poll: thinking and judging together overrun a frame.
-        if 0 <= since(clock, first.at) < (self._hold_ms or bool(table.bot[first.seat])):
+        hold_ms = max(self._hold_ms, _BOT_HOLD_MS) if table.bot[first.seat] else self._hold_ms
+        if 0 <= since(clock, first.at) < hold_ms:
             return
         _, seat, sequence, command = self.waiting.pop(0)
         if table.flags[seat] & SEATED:

@@ -21,8 +21,8 @@ _ASK_BUFFER_SIZE = const(11)  # MicroPython's py/stream.h
 _READ_BYTES = const(128)
 
 
-class Pack(IOBase):
-    """The file, from the start of an entry. A module's reader knows where to stop, and cannot close it."""
+class Reader(IOBase):
+    """The pack, from the start of an entry. `import` knows where a module ends."""
 
     def __init__(self) -> None:
         self.file = open("/halfseek-data/code.pack", "rb")  # noqa: SIM115  (`rest` closes it)
@@ -30,30 +30,31 @@ class Pack(IOBase):
         _, self.slots, _ = unpack("<10sHI", self.file.read(16))  # docs/formats.md has the layout
 
     def ioctl(self, request: int, argument: int) -> int:
+        """A request to close is ignored: the next module is in the same file."""
         return _READ_BYTES if request == _ASK_BUFFER_SIZE else 0
 
 
 class Archive:
     """As much of a filesystem as `import` and `os.listdir` ask for. A folder's entry lists its files."""
 
-    pack: "Pack | None" = None
+    reader: "Reader | None" = None
 
     def mount(self, read_only: bool, make_new: bool) -> None:
         pass
 
-    def open(self, path: str, mode: str) -> Pack:
-        self.pack = pack = self.pack or Pack()
+    def open(self, path: str, mode: str) -> Reader:
+        self.reader = reader = self.reader or Reader()
         key = crc32(path.encode())
-        index = key % pack.slots
+        index = key % reader.slots
         while True:
-            pack.file.seek(16 + 12 * index)
-            found, offset = unpack("<II", pack.file.read(8))
+            reader.file.seek(16 + 12 * index)
+            found, offset = unpack("<II", reader.file.read(8))
             if not offset:
                 raise OSError(ENOENT)
             if found == key:
-                pack.file.seek(offset)
-                return pack
-            index = (index + 1) % pack.slots
+                reader.file.seek(offset)
+                return reader
+            index = (index + 1) % reader.slots
 
     def stat(self, path: str) -> "tuple[int, ...]":
         self.open(path, "rb")
@@ -64,9 +65,9 @@ class Archive:
 
     def rest(self) -> None:
         """Close the file until the next import: it takes 1 KB of heap."""
-        if self.pack:
-            self.pack.file.close()
-            self.pack = None
+        if self.reader:
+            self.reader.file.close()
+            self.reader = None
 
 
 archive = Archive()

@@ -49,19 +49,20 @@ def settle() -> None:
     MicroPython's table of names is made to grow now. Each screen leaves its names there for good, it
     grows by 8 KB in one piece, and a heap that screens have come and gone in has no such hole.
     """
-    global _resident_end
+    global _resident_end, _lowest_hole
     if _ON_RP2:
         for number in range(_SPARE_NAMES):
             chr(number)  # each new character is one more name
-        _resident_end = _first_hole(_VAST_WORDS)
+        _resident_end = _lowest_hole = _first_hole(_VAST_WORDS)
 
 
 def fill_holes() -> None:
-    """If there has been a collection since the last call. Finding that out takes 16 bytes.
+    """Fill them, if there has been a collection since the last call.
 
+    A new tuple of one takes the lowest hole, and its `id` is its address. Only a collection moves that down.
     It and its callers must have few locals and no `try`, or their own frames would stand in a hole.
     """
-    if _ON_RP2 and id((_lowest_hole,)) < max(_lowest_hole, _resident_end):
+    if _ON_RP2 and id((_lowest_hole,)) < _lowest_hole:
         # Among what stays for good, even a large hole must go: after it there is none for a long way.
         _fill_up_to(_resident_end)
         _fill_up_to(_first_hole(_ROOMY_WORDS))
@@ -69,9 +70,9 @@ def fill_holes() -> None:
 
 def _fill_up_to(end: int) -> None:
     global _lowest_hole
-    address = 0
+    address = id((end,))
     while address < end:
-        address = id((address,))
+        address = id((end,))
     _lowest_hole = address
 
 

@@ -26,14 +26,13 @@ class Loader:
 
     def load(self, screen: str) -> "Any":
         """Give a screen's class."""
-        if self._has_loaded:  # the title must not wait for collections, and leaves room enough
-            self.unload()
+        self.unload()
+        if self._has_loaded:  # the title must not wait for more collections, and has room enough
             heap.collect_every(heap.SCREEN_STEP_BYTES)
         self._has_loaded = True
         module = __import__(_SCREENS + "." + screen, None, None, ("SCREEN",))
         heap.collect_every(heap.NEVER)
-        if archive := getattr(sys.modules["halfseek"], "archive", None):  # on a device
-            archive.rest()
+        _rest_archive()
         return module.SCREEN
 
     def unload(self) -> None:
@@ -49,4 +48,11 @@ class Loader:
 def installed_screens() -> "list[str]":
     """The installer leaves some modes out of a board that has no room for them."""
     code = getattr(sys.modules["halfseek"], "__path__", "halfseek")  # `archive.py` moves it
-    return [name.partition(".")[0] for name in os.listdir(code + "/ui/screens")]
+    files = os.listdir(code + "/ui/screens")
+    _rest_archive()
+    return [name.partition(".")[0] for name in files]
+
+
+def _rest_archive() -> None:
+    if archive := getattr(sys.modules["halfseek"], "archive", None):  # only a device has one
+        archive.rest()

@@ -17,14 +17,14 @@ _BUSY_GAP_MS = const(3)  # more, while the panel is busy: a poll that finds noth
 _POLL_MS = const(4)
 _JUDGING_POLL_MS = const(7)
 _NEWS_PER_COLLECTION = const(60)  # two seconds of a linked game
-_COLLECTION_LATE_MS = const(10)  # a turn that ends later than this has probably met one
+_COLLECTION_SIGN_MS = const(3)  # a turn that ends so much later than the last may have met one
 
 
 class Loop:
     def __init__(self, app: "App") -> None:
         self._app = app
         self._tick_began_ms = ticks_ms()
-        self._polls = 0
+        self._polls = self._late_ms = 0
         self._news_collected = app.node.news
         self._may_have_holes = True
 
@@ -57,6 +57,7 @@ class Loop:
                 left_ms = min(ticks_diff(due_ms, ticks_ms()), gap_ms)
             sleep_ms(max(left_ms, 0))
             now_ms = ticks_ms()
-        self._may_have_holes |= left_ms < -_COLLECTION_LATE_MS
+        self._may_have_holes |= -left_ms > self._late_ms + _COLLECTION_SIGN_MS
+        self._late_ms = -left_ms
         # A late tick is made up for a little at a time, and never by a burst of short ones.
         self._tick_began_ms = ticks_add(now_ms, max(left_ms, -_MOST_HASTE_MS))

@@ -214,11 +214,9 @@ def _room_on(device: Device, board: Board, keeps_main: bool) -> fitting.Room:
         return transfer.missing_bytes(Payload("", dict(files), stand_in, kept), device, keeps_main)
 
     # An ESP32's heap grows on demand, so its size at the prompt says nothing.
-    if device.chip != "rp2040" or device.heap_bytes >= fitting.MIDDLING_HEAP_BYTES:
-        return fitting.Room(missing_bytes, False, _MAKE_ROOM)
-    if device.heap_bytes < fitting.SMALL_HEAP_BYTES:
-        return fitting.Room(missing_bytes, True, fitting.GET_EVERYTHING)
-    return fitting.Room(missing_bytes, False, fitting.GET_LARGE_CARDS, middling_heap=True)
+    small = device.chip == "rp2040" and device.heap_bytes < fitting.SMALL_HEAP_BYTES
+    middling = device.chip == "rp2040" and device.heap_bytes < fitting.MIDDLING_HEAP_BYTES
+    return fitting.Room(missing_bytes, small, fitting.GET_EVERYTHING if small else _MAKE_ROOM, middling)
 
 
 def _around_its_deck(board: Board, settings: Mapping[str, Any], room: fitting.Room) -> Payload | None:

@@ -96,8 +96,7 @@ def plan_transfer(payload: Payload, device: Device, connection: Connection) -> P
     outdated = [path for path in changed if path in present and path not in (*_MEMORY, MAIN)]
 
     # An empty folder would hide a module of the same name.
-    code_folders = {path for path in set(device.sizes) - present if path.startswith(f"{CODE_FOLDER}/")}
-    old_folders = sorted(code_folders - folders - folders_of(present - set(stale)), reverse=True)
+    old_folders = sorted(_emptied_folders(device, files), reverse=True)
     new_folders = sorted(folders - set(device.sizes))
 
     backup = _backup_name(device, connection) if MAIN in changed else None
@@ -169,6 +168,7 @@ def missing_bytes(payload: Payload, device: Device, keeps_main: bool) -> int:
     needed = blocks_for(sizes, device) + len(folders) * BLOCKS_A_FOLDER + SPARE_BLOCKS
     replaced = [path for path in device.sizes if is_ours(path) and path not in payload.kept]
     freed = blocks_for((device.sizes[path] for path in replaced), device)
+    freed += len(_emptied_folders(device, payload.files)) * BLOCKS_A_FOLDER
     main = blocks_for([device.sizes.get(MAIN, 0)], device)
     # If `main.py` is kept, there are two copies of it for a moment, before anything has been removed.
     growth = max(needed - freed, main) if keeps_main else needed - freed - main
@@ -188,6 +188,15 @@ def is_ours(path: str) -> bool:
 
 def folders_of(paths: Iterable[str]) -> set[str]:
     return {str(folder) for path in paths for folder in PurePosixPath(path).parents[:-1]}
+
+
+def _emptied_folders(device: Device, files: Iterable[str]) -> set[str]:
+    """The code's folders that hold nothing, once these files have taken the place of ours."""
+    theirs = [path for path in device.sizes if device.has_file(path) and not is_ours(path)]
+    folders = {
+        path for path in device.sizes if path.startswith(f"{CODE_FOLDER}/") and not device.has_file(path)
+    }
+    return folders - folders_of([*files, *theirs])
 
 
 def _backup_name(device: Device, connection: Connection) -> str | None:

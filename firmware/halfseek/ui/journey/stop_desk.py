@@ -43,7 +43,7 @@ class StopDesk(Desk):
             scene.box(*self.market.cells[1], 30, 30, CREAM)
             scene.picture("back/28", *self.market.cells[1])
         things = len(self.task.wanted)
-        racer = Racer(self.app.settings["animal"], 0, "calm" if len(self.found) < things else "cheer", False)
+        racer = Racer(self.app.settings["animal"], 0, "calm" if len(self.found) < things else "cheer", None)
         Race(self).describe([Side([racer], len(self.found), things, None)])
 
     def leave(self, visit: "Visit | None" = None) -> None:

@@ -253,8 +253,8 @@ class Desk(Screen):
         if self.alive or not mirror:
             return
         cursor = self.market.cursor
-        # One thing at a time, which also bounds what the shelf must hold.
-        if self.hints.stage and not (self.proving or self.crowded or self.notice_ticks):
+        # One thing at a time, which also bounds what the shelf and the renderer's list must hold.
+        if self.hints.stage and not (self.proving or self.crowded or self.notice_ticks or self._curtains):
             self.hints.describe(scene)
         wiggle = (self._wiggle_ticks & 4) - 2 if self._wiggle_ticks else 0
         item = mirror.whole()

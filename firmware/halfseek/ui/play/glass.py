@@ -37,10 +37,12 @@ def describe_glass(
     reach = mirror.reach
     depth = mirror.depth
     on_a_cut = not won and mirror.whole() is not None
-    shape = (angle << 8 | reach) << 8 | depth
-    if not mirror.part.begin(scene, shape << 3 | silvered << 2 | on_a_cut << 1 | spotlit & on_a_cut, x, y):
+    spotlit = spotlit and on_a_cut
+    # All in one number, since a tuple would be rubbish for every frame.
+    look = angle << 19 | reach << 11 | depth << 3 | silvered << 2 | on_a_cut << 1 | spotlit
+    if not mirror.part.begin(scene, look, x, y):
         return
-    if spotlit and on_a_cut:
+    if spotlit:
         scene.slab(CLEAR, x, y, angle, reach, 0, depth, 0)
     if silvered and on_a_cut:
         # The tint and the line go, and the frame opens out round the whole thing.

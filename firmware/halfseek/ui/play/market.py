@@ -56,7 +56,7 @@ class Market:
                 self._scene.swap(self._pictures, slot, *self._picture(slot))
 
     def describe(self, scene: "Scene") -> None:
-        """The small cards. HOME is for `race.describe_race` to fill."""
+        """The small cards. HOME is for the `Race` to fill."""
         for slot in range(SLOTS):
             x, y = self.cells[slot]
             colour = DUSK if self.items[slot] == NONE else WHITE

@@ -3,7 +3,7 @@
 from collections import namedtuple
 
 from halfseek.gfx.part import Part
-from halfseek.gfx.scene import rgb
+from halfseek.gfx.scene import OFF_THE_PANEL, rgb
 from halfseek.portable import const
 from halfseek.ui.colours import CREAM, SUN
 from halfseek.ui.play.market import HOME, HOME_PX
@@ -13,20 +13,19 @@ TYPE_CHECKING = const(False)
 if TYPE_CHECKING:
     from halfseek.ui.play.desk import Desk
 
-Racer = namedtuple("Racer", ("animal", "bot", "mood", "voted"))
+Racer = namedtuple("Racer", ("animal", "bot", "mood", "voted"))  # `voted` is None in a game with no votes
 Side = namedtuple("Side", ("racers", "score", "target", "team"))  # `team` may be None
 
 _THEIRS = rgb(0xB9AEDB)
 _WON = rgb(0x7FDC86)
 _NARROWEST_JAR_PX = const(16)
-_OFF_THE_PANEL = const(-99)
 
 
 class Race:
     """The player's own side comes first. One that is ahead of all the others is crowned, or turns gold.
 
-    Six jars take most of a frame to describe. So a jar keeps its size in the scene whatever it shows,
-    and only one that has changed is described again.
+    Six jars take most of a frame to describe. So a vote or a crown moves nothing else in the scene,
+    and only a jar that has changed is described again.
     """
 
     def __init__(self, desk: "Desk") -> None:
@@ -49,17 +48,17 @@ class Race:
         shares = [100 * min(side.score, side.target) // side.target for side in sides]
         best = max(shares)
         leader = shares.index(best) if count > 1 and shares.count(best) == 1 else None
-        crowned = self._standing and sides[0].team is None
+        self._roomy = self._standing and sides[0].team is None  # enough for large digits, and a crown
         while len(self._jars) < count:
             self._jars.append(Part())
         for place, side in enumerate(sides):
-            colour = SUN if place == leader and not crowned else _THEIRS if place else CREAM
+            colour = SUN if place == leader and not self._roomy else _THEIRS if place else CREAM
             if self._jars[place].begin(scene, (side, colour, count, self._vote)):
                 x = left + place % columns * width
                 self._describe_jar(side, x, top + place // columns * height, colour, shares[place])
                 self._jars[place].end(scene)
-        if crowned and count > 1:
-            x = _OFF_THE_PANEL if leader is None else left + leader * width + width // 2
+        if self._roomy and count > 1:
+            x = OFF_THE_PANEL if leader is None else left + leader * width + width // 2
             scene.picture("crown/12", x, top + 23)
 
     def _describe_jar(self, side: Side, x: int, y: int, colour: int, share: int) -> None:
@@ -68,7 +67,7 @@ class Race:
         width = self._width
         height = self._height
         flagged = side.team is not None
-        roomy = self._standing and not flagged
+        roomy = self._roomy
         scene.fill(x + 1, y + 1, width - 1, height - 1, colour)
         if self._standing:
             level = (height - 1) * share // 100
@@ -88,6 +87,7 @@ class Race:
             scene.picture(
                 face_name(animal, bot, mood) + ("/22" if roomy and width > 22 else "/14"), x + aside, y
             )
-            scene.sprite(self._vote, x + aside + 4 if voted else _OFF_THE_PANEL, y + 4)
+            if voted is not None:
+                scene.sprite(self._vote, x + aside + 4 if voted else OFF_THE_PANEL, y + 4)
             aside = -aside
             y += 8

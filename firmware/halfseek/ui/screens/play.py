@@ -23,6 +23,7 @@ from halfseek.game.table import (
     VOTED,
 )
 from halfseek.game.turns import TURN_BEATS
+from halfseek.gfx.scene import OFF_THE_PANEL
 from halfseek.hw.keys import A, B
 from halfseek.portable import const
 from halfseek.ui.colours import LEAF, PLUM
@@ -54,7 +55,7 @@ _CLOSING_IN = const(2)
 _LIST_SIDES = const(2)
 _DESCRIBE_SIDES = const(1)
 _VEIL_DELAY_TICKS = const(2)  # the race has those to itself
-_NO_PEEPER = ("robot0/14", -99, 0)  # off the panel, where it keeps the place of the next
+_NO_PEEPER = ("robot0/14", OFF_THE_PANEL, 0)
 _SHUFFLE = const(b"c1-1d1-1e1-1f1-1g1-1a1-1b1-1C3")
 _NEW_CARDS = const(b"G2E2C2E2G4")
 
@@ -219,12 +220,13 @@ class Play(Desk):
                     self._sides.append(side)
                 flags = table.flags[seat]
                 mood = "sulk" if flags & HELD else "calm"
-                side.racers.append(Racer(table.animal[seat], table.bot[seat], mood, flags & VOTED))
+                voted = None if self.silvered else flags & VOTED
+                side.racers.append(Racer(table.animal[seat], table.bot[seat], mood, voted))
 
     def _find_peeper(self) -> None:
         """A robot that is about to claim peeps at its small card. A shared card's find stays secret."""
         table = self._table
-        self._peeper = _NO_PEEPER if any(table.bot) else None
+        self._peeper = _NO_PEEPER if self.silvered and any(table.bot) else None
         robot = None
         nearest = _CLOSING_IN - 1
         for seat in table.seats:
