@@ -5,7 +5,9 @@ the installer puts them all in a pack, and this module in the place of `halfseek
 Being that, it can import nothing of ours.
 """
 
+import gc
 import os
+import sys
 from binascii import crc32
 from errno import ENOENT
 from io import IOBase
@@ -19,6 +21,7 @@ if TYPE_CHECKING:
 
 _ASK_BUFFER_SIZE = const(11)  # MicroPython's py/stream.h
 _READ_BYTES = const(128)
+_STARTING_STEP_BYTES = const(40 * 1024)
 
 
 class Reader(IOBase):
@@ -70,6 +73,9 @@ class Archive:
             self.reader = None
 
 
+if sys.platform == "rp2":
+    # Whatever `main.py` imports first, the code keeps to one end of the heap and leaves the card its room.
+    gc.threshold(_STARTING_STEP_BYTES)
 archive = Archive()
 os.mount(archive, "/hs")  # short, since every module's path is kept in the heap
 __path__ = "/hs"  # where this package's modules are looked for

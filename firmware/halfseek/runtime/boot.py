@@ -56,7 +56,6 @@ def open_app(device: Device) -> "App":
 
     # The large buffers come first: importing scatters small things all over the heap.
     store = open_store(DATA, device.panel.width, frugal)
-    heap.collect_every(heap.STARTING_STEP_BYTES)
     from halfseek.app import App
     from halfseek.hw.link import open_link
 

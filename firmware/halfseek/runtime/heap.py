@@ -14,7 +14,6 @@ from halfseek.portable import const
 _ON_RP2 = sys.platform == "rp2"
 # Loading code leaves rubbish between its pieces. Collecting every so many bytes lets the next pieces
 # stand in those gaps, which leaves half as many holes, and the rest of the heap in one piece.
-STARTING_STEP_BYTES = const(40 * 1024)
 SCREEN_STEP_BYTES = const(6 * 1024)
 NEVER = const(-1)
 

@@ -16,6 +16,7 @@ _BUSY_GAP_MS = const(3)  # more, while the panel is busy: a poll that finds noth
 # A poll is begun only if it will end before the next tick.
 _POLL_MS = const(4)
 _JUDGING_POLL_MS = const(7)
+_STILL_TICKS = const(30)  # since the last press: a player who is tapping will soon tap again
 _NEWS_PER_COLLECTION = const(60)  # two seconds of a linked game
 _COLLECTION_SIGN_MS = const(3)  # a turn that ends so much later than the last may have met one
 
@@ -38,7 +39,8 @@ class Loop:
             self._may_have_holes = False
             heap.fill_holes()
         app.tick()
-        if not app.drew and app.node.news - self._news_collected > _NEWS_PER_COLLECTION:
+        still = not app.drew and app.power.idle_ticks > _STILL_TICKS
+        if still and app.node.news - self._news_collected > _NEWS_PER_COLLECTION:
             self._news_collected = app.node.news
             self._may_have_holes = True
             heap.collect()
