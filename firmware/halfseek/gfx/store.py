@@ -41,6 +41,8 @@ class Store:
         self._loads = 0
 
     def forget(self) -> None:
+        for index in range(_MAX_THINGS):
+            self._keys[index] = None  # a key may be a screen's own object, and would keep its code loaded
         self.things = 0
 
     def rewind(self, things: int) -> None:
