@@ -146,6 +146,7 @@ def test_a_shadow_leads_to_a_card_that_hides_it_where_it_can_be_won(at_home, mir
     toy.choose(f"item{item}")
     toy.find(toy.table.halves(toy.look()["card"]).index(item))
     toy.press("a")
+    assert "won/20" in toy.app.scene.store._keys
     toy.wait_for(lambda: toy.screen == "album")
     assert (toy.look()["album"], toy.look()["item"]) == ([item], item)
 

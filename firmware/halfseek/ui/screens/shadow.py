@@ -46,6 +46,7 @@ class Shadow(Desk):
         self.app.saves.add_to_album(item)
         self.app.save_soon()
         self.won = bytes((item,))
+        self.changed = True
         self.celebrate(self._half)
 
     def describe(self, scene: "Scene") -> None:
