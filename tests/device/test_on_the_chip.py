@@ -7,13 +7,12 @@ from pathlib import Path
 import pytest
 
 from host_tools.cli import main
-from host_tools.device.boards import load_board
 from host_tools.device.images.stock import read_image
-from host_tools.device.install import device_files
 from host_tools.device.usb.connection import connect
 from host_tools.paths import ROOT
 from host_tools.sim.chip.usb import serve_console
 from host_tools.sim.simulator import Simulator
+from tests.support.chip import fitted_files
 
 pytestmark = pytest.mark.chip
 BOARD = "picopad"
@@ -48,7 +47,7 @@ def test_make_flash_takes_a_bare_chip_to_the_title_and_works_again_while_the_gam
 
         assert "main-backup-1.py" in over_usb("flash", f"BOARD={BOARD}")
         assert_reaches_the_title(simulator)
-        expected = THEIRS | device_files(load_board(BOARD)) | {"main-backup-1.py": THEIRS["main.py"]}
+        expected = THEIRS | fitted_files(BOARD) | {"main-backup-1.py": THEIRS["main.py"]}
         files = device.files()
         del files["halfseek-saves/sender-id"]  # the game's own, from its first start
         assert files == expected

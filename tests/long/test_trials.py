@@ -14,7 +14,8 @@ from tests.long import endurance, mash, on_board
 
 SCREENS = {"title", "stop", "home", "solo", "pass_and_play", "lobby", "free_play", "album", "rulebook"}
 SCREENS |= {"settings", "play", "result", "puzzles", "puzzle", "shadow", "monsters", "journey", "world_map"}
-SCREENS |= {"wanted", "party"}
+SCREENS |= {"wanted", "party"}from tests.support.chip import fitted_deck
+
 WEIGHS_EACH_RESULT = """
 import gc
 from halfseek import app
@@ -107,8 +108,7 @@ def test_a_slow_leak_counts_as_growth():
 
 @pytest.mark.chip
 def test_two_games_in_a_row_on_the_chip():
-    """Name a Pico W's image in MICROPYTHON_UF2: its heap is the smaller, and this board's card the larger."""
-    with Simulator(["picopad"]) as rehearsal:
+    with Simulator(["picopad"], files=fitted_deck("picopad")) as rehearsal:
         steps = autoplay(rehearsal, Wishes(target=1)) + autoplay(rehearsal, Wishes(target=1))
         last_picture = rehearsal.devices[0].pixels()
     with Simulator(["picopad"], runtime="chip", files={"main.py": WEIGHS_EACH_RESULT}) as simulator:

@@ -12,6 +12,7 @@ from host_tools.sim.autoplayer import MIRRORS, Wishes, autoplay
 from host_tools.sim.runtimes.unix import UnixRuntime
 from host_tools.sim.script import Step, parse_script, run_script
 from host_tools.sim.simulator import Simulator
+from tests.support.chip import fitted_deck
 
 INTO_A_LINKED_GAME = """
     wait 500
@@ -79,7 +80,8 @@ def test_another_round_follows_a_win():
 def test_a_script_and_a_seed_give_the_same_pixels_from_boot_to_a_win(request, other, board):
     if other == "micropython":
         request.getfixturevalue("unix_port")
-    with Simulator([board], seed=7) as simulator:
+    deck = fitted_deck(board) if other == "chip" else {}
+    with Simulator([board], seed=7, files=deck) as simulator:
         steps = []
         for step in autoplay(simulator, Wishes(target=2)):
             steps += [step, Step("shot", str(len(steps)))] if step.verb == "wait" else [step]
@@ -88,7 +90,7 @@ def test_a_script_and_a_seed_give_the_same_pixels_from_boot_to_a_win(request, ot
     steps = parse_script("\n".join(map(str, steps)))
     shots = []
     for runtime in ("cpython", other):
-        with Simulator([board], seed=7, runtime=runtime) as simulator:
+        with Simulator([board], seed=7, runtime=runtime, files=deck) as simulator:
             shots.append(run_script(simulator, steps))
     assert [name for name in shots[0] if shots[0][name] != shots[1][name]] == []
     assert len(set(shots[1].values())) > 20
