@@ -11,10 +11,11 @@ from host_tools.sim.faults import FirmwareCrash
 from host_tools.sim.script import run_script
 from host_tools.sim.simulator import Simulator
 from tests.long import endurance, mash, on_board
+from tests.support.chip import fitted_deck
 
 SCREENS = {"title", "stop", "home", "solo", "pass_and_play", "lobby", "free_play", "album", "rulebook"}
 SCREENS |= {"settings", "play", "result", "puzzles", "puzzle", "shadow", "monsters", "journey", "world_map"}
-SCREENS |= {"wanted", "party"}from tests.support.chip import fitted_deck
+SCREENS |= {"wanted", "party"}
 
 WEIGHS_EACH_RESULT = """
 import gc

@@ -1,4 +1,4 @@
-"""What the installer gives the build in MICROPYTHON_UF2, which may be smaller cards than a board could show."""
+"""What the installer gives the build in MICROPYTHON_UF2: perhaps smaller cards."""
 
 from host_tools.device.boards import load_board
 from host_tools.device.install import DECK_PACK
