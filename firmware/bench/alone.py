@@ -16,6 +16,7 @@ from halfseek.hw.device import Device
 from halfseek.hw.keys import Y
 from halfseek.link import local
 from halfseek.portable import const
+from halfseek.runtime import heap
 from halfseek.runtime.boot import open_app
 from halfseek.runtime.loop import Loop
 
@@ -45,6 +46,7 @@ class ScriptedStick:
 
 def milliseconds(work: "Callable[[], object]") -> float:
     gc.collect()
+    heap.fill_holes()  # as the loop does
     start = ticks_us()
     work()
     return ticks_diff(ticks_us(), start) / 1000
@@ -156,6 +158,7 @@ def measure(app: "App | None") -> None:
         device.open_controls()
         app = open_app(device)
         app.start()
+        heap.settle()
     bench = Bench(app)
     names = ("full_frame_ms", "frame_alloc_bytes", "card_change_ms", "wire_ms", "baseline_ms")
     figures = {name: getattr(bench, name)() for name in names}
