@@ -63,6 +63,8 @@ def inflate(file: "BufferedReader", packed_bytes: int, scratch: memoryview, targ
         pack_into("<3I", scratch, _INPUT_BYTES, count, pause_after, len(target))
         unread = _inflate(piece, target, scratch)
         if unread <= _FINISHED:
+            # The output's end is the start of some other object, which the collector would keep alive.
+            pack_into("<3I", scratch, _OUTPUT_END, 0, 0, 0)
             return bool(unread == _FINISHED)
         file.seek(-unread, 1)
         packed_bytes -= count - unread

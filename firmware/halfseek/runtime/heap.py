@@ -42,6 +42,16 @@ def collect_every(step_bytes: int) -> None:
         gc.threshold(step_bytes)
 
 
+def dismantle(module: object) -> None:
+    """Empty a module that has been unloaded.
+
+    Any four bytes that look like an address keep an object alive, and through its module's globals
+    one object could keep all of the last screen's code, which would leave the next no room.
+    """
+    if _ON_RP2:
+        module.__dict__.clear()
+
+
 def settle() -> None:
     """Call it once the game has started.
 

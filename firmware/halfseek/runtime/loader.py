@@ -39,7 +39,7 @@ class Loader:
         # Backwards, so that a module goes before its package.
         for name in sorted(sys.modules, reverse=True):
             if name.startswith("halfseek.") and name not in self._resident:
-                del sys.modules[name]
+                heap.dismantle(sys.modules.pop(name))
                 package, _, leaf = name.rpartition(".")
                 delattr(sys.modules[package], leaf)
         gc.collect()

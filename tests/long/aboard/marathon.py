@@ -7,6 +7,8 @@ import gc
 
 from driver.journey import ON_THE_ROAD, step_along_the_road
 
+from halfseek.runtime import heap
+
 from .rig import Rig
 
 _SAMPLE_TICKS = 50
@@ -31,6 +33,8 @@ _CHOICES = ("variant", "rivals", "players", "speed", "classic", "mirror", "anima
 class Marathon(Rig):
     def __init__(self):
         super().__init__()
+        # The firmware does this only on a chip, where a block is half the size.
+        heap.collect_every = lambda step_bytes: gc.threshold(2 * step_bytes)
         self._keys = self.keys_of(self._play_for_ever())
         self._peak_bytes = self._game_ticks = 0
 

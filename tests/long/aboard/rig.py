@@ -9,6 +9,7 @@ from driver.play import Driver
 from halfseek import app as program
 from halfseek.hw.device import DATA, Device
 from halfseek.hw.panel import Panel
+from halfseek.runtime import heap
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -58,6 +59,8 @@ class Rig:
         Device.open_controls = open_controls_and_probe
         Panel.open_window = self._open_window
         Panel.send = self._send
+        # As on a chip, so that code which outlives its screen fails here too.
+        heap.dismantle = lambda module: module.__dict__.clear()
         program.run()
 
     def look(self):
