@@ -1,7 +1,7 @@
 """`make endurance`: game after game through the real screens, in a heap with little to spare.
 
 Objects on a 64-bit host are up to twice their size on a chip, and the stand-ins and the player share
-the heap, so a chip's figure cannot be the cap. A short first run measures the largest live heap,
+the heap, so a chip's figure cannot be the cap. A first run measures the largest live heap,
 and the cap leaves `SPARE_BYTES` above that.
 """
 
@@ -23,7 +23,7 @@ SPARE_BYTES = 32 * 1024
 NOISE_BYTES = 1024
 """What the heap holds at a game's end varies this much with the number of players and the like."""
 
-_SIZING_GAMES = 12
+_SIZING_GAMES = 60  # enough to open every screen, each of which leaves its names in the heap
 _STEP_MS = 5000
 _HANG_S = 60
 _HEAP_PER_THOUSAND_USABLE = 1012  # the collector's own tables take the rest
