@@ -8,7 +8,7 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
-from halfseek.game.table import CUT_EDGE, FINISHED, PLAYING, SEATS
+from halfseek.game.table import CUT_EDGE, FINISHED, PAUSED, PLAYING, SEATS
 from host_tools.device import install
 from host_tools.device.boards import Board
 from host_tools.paths import FIRMWARE
@@ -105,9 +105,10 @@ class ChipTable:
         for key in ("b", "right", "right", "a"):
             chip.press(key, 34)
         simulator.wait(300)
-        self.friends[0].app.node.pause(False)
 
         def claim_until_won() -> bool:
+            if self.table.phase == PAUSED:  # which a chip that is short of heap may be slow to ask for
+                self.friends[0].app.node.pause(False)
             self.friend_claims(0)
             return bool(self.table.phase == FINISHED)
 

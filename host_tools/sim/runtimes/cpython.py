@@ -100,6 +100,10 @@ class CPythonRuntime:
     def pause(self, until_us: int) -> None:
         if not self._powered:
             getcurrent().throw()
+        if getcurrent() is not self._program:
+            # A test has called into the firmware from outside, and nobody could end this pause.
+            self._core.allow(until_us, 0)
+            return
         self.due_us = until_us
         self._caller().switch()
 
